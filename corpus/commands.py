@@ -8,6 +8,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from corpus import precedence
 from corpus.messages import Message, Refusal
 from corpus.models import Collection
 from corpus.reading.document import Failure, ParsedDocument
@@ -30,7 +31,8 @@ class JuverCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> None:
         self.as_json = options["json"]
         try:
-            super().execute(*args, **options)
+            with precedence.giving_way():
+                super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(str(refusal.message)) from refusal
         if self.failures:
@@ -64,8 +66,12 @@ class JuverCommand(BaseCommand):
                 )
 
 
-def collection_named(name: str) -> Collection:
+def collection_named(name: str, *, create: bool = False) -> Collection:
     collections = Collection.objects.kept()
+    if collections.filter(name=name).count() > 1:  # a guess might put unpublished documents in the open
+        raise CommandError(f"Several collections are named {name!r}. Rename one in its settings.")
+    if create:
+        return collections.get_or_create(name=name)[0]
     if found := collections.filter(name=name).first():
         return found
     names = ", ".join(collections.values_list("name", flat=True)) or "none"

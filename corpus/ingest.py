@@ -65,12 +65,14 @@ class Intake:
         batch, self._batch = self._batch, {}
         if batch:
             files = {source.fingerprint: ContentFile(source.data) for source, _ in batch.values()}
-            with originals.keeping(files):
-                self._store(batch)
+            announce = events.storing([parsed for _, parsed in batch.values()])
+            with originals.keeping(files), transaction.atomic():
+                new = self._store(batch)
+                announce(new)
+            self.stored += len(new)
         self._flushed_at = time.monotonic()
 
-    @transaction.atomic
-    def _store(self, batch: dict[str, tuple[Source, ParsedDocument]]) -> None:
+    def _store(self, batch: dict[str, tuple[Source, ParsedDocument]]) -> events.Stored:
         # The lock lets only one of two imports into a collection find a document to be new.
         collection = Collection.objects.select_for_update(no_key=True).get(pk=self.collection.pk)
         same = collection.documents.filter(fingerprint__in=batch)
@@ -89,8 +91,7 @@ class Intake:
             )
             for document, parsed in new
         )
-        events.stored(new)
-        self.stored += len(new)
+        return new
 
     def _document(self, source: Source, parsed: ParsedDocument) -> Document:
         document = Document(

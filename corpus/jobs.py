@@ -17,6 +17,7 @@ from django.utils.module_loading import import_string
 from django_q.models import OrmQ, Task
 from django_q.tasks import async_task
 
+from corpus import precedence
 from corpus.locks import exclusive
 from corpus.messages import Message, Refusal
 from corpus.models import Collection, Job, User
@@ -61,7 +62,7 @@ def run(pk: int) -> None:
     """Do the job, unless it is finished or the same work is under way."""
     unfinished = Job.objects.unfinished().filter(pk=pk)
     if job := unfinished.first():
-        with _lock(job) as is_ours:
+        with _lock(job) as is_ours, precedence.giving_way():
             if is_ours and (job := unfinished.first()):
                 state, outcome = _attempt(job)
                 if state != Job.State.RUNNING:

@@ -1,7 +1,9 @@
 """SQLite lets one process write at a time, and keeps no order among those who wait. Editors go first."""
 
 import time
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from typing import Any
 
 from django.db import connection
 
@@ -11,15 +13,32 @@ LOCK = "an editor saves"
 LONGEST_WAIT = 0.3  # seconds, so that background work always gets on
 
 
-def saving() -> AbstractContextManager[object]:
-    """For the length of a request that writes."""
-    return locks.shared(LOCK) if connection.vendor == "sqlite" else nullcontext()
+@contextmanager
+def going_first() -> Iterator[None]:
+    """For a request: from its first write to its end, background work starts none."""
+    with ExitStack() as held, _before_writes(lambda: held.enter_context(locks.shared(LOCK))):
+        yield
 
 
-def give_way() -> None:
-    """For background work, between its transactions."""
-    if connection.vendor != "sqlite" or connection.in_atomic_block:
-        return
+def giving_way() -> AbstractContextManager[None]:
+    """For a job or a command."""
+    return _before_writes(_wait_for_editors)
+
+
+@contextmanager
+def _before_writes(prepare: Callable[[], object]) -> Iterator[None]:
+    """A transaction counts as one write: it takes the lock as it begins."""
+
+    def wrapper(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        if connection.vendor == "sqlite" and not (connection.in_atomic_block or sql.startswith("SELECT")):
+            prepare()
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(wrapper):
+        yield
+
+
+def _wait_for_editors() -> None:
     deadline = time.monotonic() + LONGEST_WAIT
     while time.monotonic() < deadline:
         with locks.exclusive(LOCK, wait=False) as is_free:

@@ -43,10 +43,7 @@ class LoginRequiredMiddleware(auth.LoginRequiredMiddleware):
 
 def precedence_middleware(answer: Callable[[HttpRequest], HttpResponse]) -> Callable[..., HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
-        # An upload takes long, and no one waits at a key for it.
-        if request.method != "POST" or request.content_type != "application/x-www-form-urlencoded":
-            return answer(request)
-        with precedence.saving():
+        with precedence.going_first():
             return answer(request)
 
     return middleware

@@ -49,8 +49,10 @@ INSTALLED_APPS = [
 
 # Who hears of what happens to documents. corpus/events.py describes the events.
 DOCUMENT_EVENTS: dict[str, list[str]] = {
+    "storing": [
+        "chains.search.index.on_storing",
+    ],
     "stored": [
-        "chains.search.index.on_stored",
         "chains.arrival.on_stored",
         "corpus.passages.listening.on_stored",
     ],

@@ -1,6 +1,7 @@
 """Keeps the index in step with documents and chains."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from django.db import transaction
 
@@ -11,20 +12,27 @@ from chains.search.loading import status_of, with_chains
 from chains.search.models import ChainNorm, Entry, stamp_of
 from chains.search.words import stemmed, topics
 from corpus import jobs
+from corpus.events import Stored
 from corpus.messages import Message
 from corpus.models import Document
 from corpus.progress import Progress, silent
-from corpus.reading.document import Body, ParsedDocument
+from corpus.reading.document import Body, Metadata, ParsedDocument
 
 BATCH = 50
 
 
-def on_stored(documents: Sequence[tuple[Document, ParsedDocument]]) -> None:
-    _index_documents([(document, parsed.body) for document, parsed in documents])
+class Words(NamedTuple):
+    text: list[str]
+    gist: list[str]
+
+
+def on_storing(batch: Sequence[ParsedDocument]) -> Callable[[Stored], None]:
+    words = {parsed.fingerprint: _words(parsed.id, parsed.metadata, parsed.body) for parsed in batch}
+    return lambda stored: _index({document: words[document.fingerprint] for document, _ in stored})
 
 
 def on_corrected(document: Document) -> None:
-    _index_documents([(document, document.content.body)])
+    _index_again([document])
 
 
 def on_purging(documents: Sequence[Document]) -> None:
@@ -66,27 +74,31 @@ def rebuild(progress: Progress = silent) -> None:
         with transaction.atomic():
             batch = Document.objects.filter(pk__in=keys[start : start + BATCH]).order_by("pk")
             documents = list(with_chains(batch).select_related("content"))
-            _index_documents([(document, document.content.body) for document in documents])
+            _index_again(documents)
             index_chains([document.chain for document in documents if hasattr(document, "chain")])
 
 
-def _index_documents(documents: Sequence[tuple[Document, Body]]) -> None:
+def _words(identifier: str, metadata: Metadata, body: Body) -> Words:
+    names = [identifier, metadata.court, metadata.docket, metadata.ecli]
+    head = stemmed(" ".join([*names, metadata.title, metadata.headnote]))
+    words = stemmed(body.text)
+    cited = {norm for citation in body.citations for norm in citation.norms}
+    return Words(head + words + stems_finding(cited), head + topics(words))
+
+
+def _index_again(documents: Sequence[Document]) -> None:
+    _index({each: _words(each.identifier, each.metadata, each.content.body) for each in documents})
+
+
+def _index(words: Mapping[Document, Words]) -> None:
     Entry.objects.bulk_create(
-        (_entry(document) for document, _ in documents),
+        map(_entry, words),
         update_conflicts=True,
         unique_fields=["document"],
         update_fields=["collection", "kind", "court", "stamp"],
     )
-    texts, gists = {}, {}
-    for document, body in documents:
-        names = [document.identifier, document.court, document.docket, document.ecli]
-        head = stemmed(" ".join([*names, document.title, document.headnote]))
-        words = stemmed(body.text)
-        cited = {norm for citation in body.citations for norm in citation.norms}
-        texts[document.pk] = head + words + stems_finding(cited)
-        gists[document.pk] = head + topics(words)
-    TEXTS.put(texts)
-    GISTS.put(gists)
+    TEXTS.put({document.pk: its.text for document, its in words.items()})
+    GISTS.put({document.pk: its.gist for document, its in words.items()})
 
 
 def _entry(document: Document) -> Entry:

@@ -5,7 +5,6 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from corpus import precedence
 from corpus.models.collections import Collection
 from corpus.models.fields import MessageField
 from corpus.models.users import User
@@ -54,8 +53,7 @@ class Job(models.Model):
         return self.state in (self.State.DONE, self.State.FAILED)
 
     def report(self, done: int, total: int) -> None:
-        """Note progress and let editors' saves through, as often as the work likes."""
-        precedence.give_way()
+        """Note progress, as often as the work likes."""
         if done == total or time.monotonic() - self._reported_at > 0.5:
             self._reported_at = time.monotonic()
             Job.objects.filter(pk=self.pk).update(done=done, total=total)

@@ -9,7 +9,7 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 from django_q.models import OrmQ
 
-from corpus import jobs, precedence
+from corpus import jobs
 from corpus.messages import Message, Refusal
 from corpus.models import Job
 from corpus.storage import DISK_FULL, is_disk_full
@@ -132,18 +132,6 @@ def test_the_same_work_never_runs_on_two_workers_at_once():
     worker.join()
     assert meanwhile == (1, "waiting", 0)
     assert finished(second).state == "done"
-
-
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has many writers")
-@pytest.mark.django_db(transaction=True)
-def test_a_job_waits_for_an_editors_save_but_not_for_ever(monkeypatch):
-    job, pauses = jobs.enqueue(greeting, TITLE), []
-    monkeypatch.setattr(precedence.time, "sleep", pauses.append)
-    job.report(1, 3)
-    assert not pauses
-    with precedence.saving():
-        job.report(2, 3)
-    assert pauses
 
 
 def test_only_old_finished_jobs_are_cleared():
