@@ -1,7 +1,6 @@
 """A document that is removed for good takes along the models that learned its words."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from django.db import transaction
 
@@ -18,7 +17,7 @@ def on_purging(documents: Sequence[Document]) -> None:
     ]
     versions.erase(knowing, Version.Erased.PURGE)
     for method in {version.method for version in knowing}:
-        transaction.on_commit(partial(archives.delete_checkpoints, method))
+        archives.delete_checkpoints(method)
     if setup.live and setup.live in knowing:
         schedule.retrain_later(setup)
         earlier = live.sound_versions(setup.method).filter(pk__lt=setup.live.pk)

@@ -53,17 +53,21 @@ def _run(entry: Entry, options: Mapping[str, str], user: User | None, progress: 
     )
     scratch = archives.checkpoints(entry.name)
     scratch.mkdir(parents=True, exist_ok=True)
-    learned, held = _split(entry, everything, questions(lessons))
-    refit = _is_worth_refitting(entry, learned, everything)
-    model = fit(entry, learned, Training(options, stage(progress, 10, 50 if refit else 95), scratch))
-    results = _test(version, model, rival, held)
-    version.verdict = _verdict(results) if entry.name == setup.method else Verdict.ALTERNATIVE
-    if refit and version.verdict != Verdict.WORSE:
-        archives.store(version.trial_file, model)
-        del model
-        model = fit(entry, everything, Training(options, stage(progress, 55, 95), scratch))
-        learned, version.has_trial = everything, True
-    archives.store(version.file, model)
+    try:
+        learned, held = _split(entry, everything, questions(lessons))
+        refit = _is_worth_refitting(entry, learned, everything)
+        model = fit(entry, learned, Training(options, stage(progress, 10, 50 if refit else 95), scratch))
+        results = _test(version, model, rival, held)
+        version.verdict = _verdict(results) if entry.name == setup.method else Verdict.ALTERNATIVE
+        if refit and version.verdict != Verdict.WORSE:
+            archives.store(version.trial_file, model)
+            del model
+            model = fit(entry, everything, Training(options, stage(progress, 55, 95), scratch))
+            learned, version.has_trial = everything, True
+        archives.store(version.file, model)
+    except BaseException:
+        archives.delete(version)  # a purge meanwhile could not remove what was stored after it
+        raise
     version.seconds = time.monotonic() - started
     _finish(version, learned, results, setup.live_id)
     return version
@@ -120,8 +124,8 @@ def _finish(version: Version, learned: Sequence[Lesson], results: list[Result], 
                 versions.switch(setup, version, version.user)
             versions.erase_old(setup, version)
     archives.delete_checkpoints(version.method)
+    versions.erase_abandoned(version.method)
     if not is_wanted:
-        archives.delete(version)
         raise purged_meanwhile()
 
 

@@ -1,7 +1,6 @@
 """Changing which version is live, and erasing versions."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from django.db import transaction
 
@@ -37,13 +36,17 @@ def erase_old(setup: Setup, newest: Version) -> None:
     """A version that failed its test never displaces one that an admin might return to."""
     older = Version.objects.usable().filter(method=newest.method).exclude(pk=setup.live_id or 0)
     failed = older.filter(verdict=Version.Verdict.WORSE)
-    abandoned = Version.objects.filter(
-        method=newest.method, verdict=Version.Verdict.UNFINISHED, erased="", pk__lt=newest.pk
-    )
-    erase([*older.exclude(pk__in=failed)[KEPT:], *failed[1:], *abandoned], Version.Erased.OLD)
+    erase([*older.exclude(pk__in=failed)[KEPT:], *failed[1:]], Version.Erased.OLD)
+
+
+def erase_abandoned(method: str) -> None:
+    """What runs left that never finished, even after a purge erased them. Only while none is under way."""
+    unfinished = Version.objects.filter(method=method, verdict=Version.Verdict.UNFINISHED)
+    erase(unfinished.exclude(erased=Version.Erased.OLD).defer("learned"), Version.Erased.OLD)
 
 
 def erase(versions: Iterable[Version], why: Version.Erased) -> None:
+    """Files go first: after a crash, the row is still there to say whose words they hold."""
     for version in versions:
+        archives.delete(version)
         Version.objects.filter(pk=version.pk).update(erased=why, learned=[])
-        transaction.on_commit(partial(archives.delete, version))

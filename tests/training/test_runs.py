@@ -145,9 +145,7 @@ def test_an_admins_choice_during_a_run_stands(store, monkeypatch):
     assert live_model().name == "ranker-starter"
 
 
-def test_after_a_killed_run_the_next_one_starts_and_clears_its_files(
-    store, monkeypatch, django_capture_on_commit_callbacks
-):
+def test_after_a_killed_run_the_next_one_starts_and_clears_its_files(store, monkeypatch):
     store(*CORPUS)
     previous = make_live("linear")
     monkeypatch.setattr(runs, "_finish", lambda *arguments: exit())
@@ -157,8 +155,7 @@ def test_after_a_killed_run_the_next_one_starts_and_clears_its_files(
     killed = Version.objects.first()
     assert default_storage.exists(killed.file)
     assert live_model().name == str(previous)
-    with django_capture_on_commit_callbacks(execute=True):
-        following = train("linear", {})
+    following = train("linear", {})
     assert live_model().name == str(following)
     assert not default_storage.exists(killed.file)
 

@@ -6,7 +6,7 @@ from django.core.files.storage import default_storage
 from django.urls import reverse
 
 from chains.methods.ranker.model import Ranker
-from chains.training import live, versions
+from chains.training import live, runs, versions
 from chains.training.live import live_model
 from chains.training.models import Version
 from chains.training.runs import train
@@ -74,13 +74,12 @@ def test_an_admin_rolls_back_to_any_version_or_the_starter_and_that_is_logged(ad
     assert [entry.subject for entry in logged] == [str(earlier), "ranker-starter"]
 
 
-def test_old_files_are_removed_but_never_the_live_one(db, monkeypatch, django_capture_on_commit_callbacks):
+def test_old_files_are_removed_but_never_the_live_one(db, monkeypatch):
     monkeypatch.setattr(versions, "KEPT", 2)
-    with django_capture_on_commit_callbacks(execute=True):
-        made = [train("rules", {}) for _ in range(2)]
-        versions.activate(made[0], None)
-        monkeypatch.setattr(versions, "switch", lambda *arguments: None)
-        made += [train("rules", {}) for _ in range(2)]
+    made = [train("rules", {}) for _ in range(2)]
+    versions.activate(made[0], None)
+    monkeypatch.setattr(versions, "switch", lambda *arguments: None)
+    made += [train("rules", {}) for _ in range(2)]
     assert [default_storage.exists(version.file) for version in made] == [True, False, True, True]
     with pytest.raises(Refusal, match="has been removed"):
         versions.activate(Version.objects.get(pk=made[1].pk), None)
@@ -91,15 +90,12 @@ def purge(document):
     document.delete()
 
 
-def test_purging_a_document_erases_the_models_that_learned_it_and_trains_anew(
-    store, run_jobs, django_capture_on_commit_callbacks
-):
+def test_purging_a_document_erases_the_models_that_learned_it_and_trains_anew(store, run_jobs):
     store(row(REST[0]))
     clean = train("ranker", {})
     [secret] = store(row(REST[1]))
     knowing, counting = train("ranker", {}), train("linear", {})
-    with django_capture_on_commit_callbacks(execute=True):
-        purge(secret)
+    purge(secret)
     assert [default_storage.exists(version.file) for version in (clean, knowing, counting)] == [
         True,
         False,
@@ -117,3 +113,23 @@ def test_a_model_whose_document_is_purged_while_it_trains_is_never_kept(store, m
         train("ranker", {})
     assert not default_storage.exists(Version.objects.get().file)
     assert live_model().name == "ranker-starter"
+
+
+def test_nor_is_its_trial_model_that_was_stored_after_the_purge(store, monkeypatch):
+    secret, *_ = store(*CORPUS)
+    monkeypatch.setattr(runs, "_verdict", lambda results: purge(secret) or Version.Verdict.PASSED)
+    with pytest.raises(Refusal, match="removed for good"):
+        train("ranker", {})
+    assert not default_storage.exists(Version.objects.get().trial_file)
+
+
+def test_if_that_run_is_killed_the_next_one_removes_its_file(store, monkeypatch):
+    secret, _ = store(row(REST[0]), row(REST[1]))
+    monkeypatch.setattr(Ranker, "train", lambda *arguments: purge(secret) or Ranker.starter())
+    monkeypatch.setattr(runs, "_finish", lambda *arguments: exit())
+    with pytest.raises(SystemExit):
+        train("ranker", {})
+    monkeypatch.undo()
+    killed = Version.objects.get()
+    train("ranker", {})
+    assert not default_storage.exists(killed.file)
