@@ -30,7 +30,11 @@ class Lesson:
     rejected: tuple[Norm, ...]
     marks: tuple[Mark, ...]  # of all its files
     words: int
-    is_held_out: bool
+    family: int | None  # of a held-out decision; parallel ones share it
+
+    @property
+    def is_held_out(self) -> bool:
+        return self.family is not None
 
     @property
     def has_text(self) -> bool:
@@ -53,7 +57,7 @@ def gather(progress: Progress) -> list[Lesson]:
     for positions in files.values():
         best = max(positions, key=lambda position: (PREFERENCE.index(chains[position].origin), position))
         all_marks = tuple(dict.fromkeys(marks[position] for position in positions))
-        lessons.append(Lesson(*chains[best], all_marks, words[best], best in held))
+        lessons.append(Lesson(*chains[best], all_marks, words[best], held.get(best)))
     return lessons
 
 

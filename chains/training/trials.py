@@ -19,8 +19,15 @@ def fit(entry: Entry, lessons: Sequence[Lesson], training: Training) -> Trained:
 
 
 def questions(lessons: Sequence[Lesson]) -> list[Lesson]:
-    """The held-out decisions on which a suggestion can be right or wrong."""
-    return [lesson for lesson in lessons if lesson.is_held_out and lesson.has_text and keys(lesson.chain)]
+    """The held-out decisions on which a suggestion can be right or wrong.
+
+    Of parallel decisions only the first: a mass proceeding would outweigh all others.
+    """
+    firsts: dict[int, Lesson] = {}
+    for lesson in lessons:
+        if lesson.family is not None and lesson.has_text and keys(lesson.chain):
+            firsts.setdefault(lesson.family, lesson)
+    return list(firsts.values())
 
 
 def answers(model: Trained, lessons: Sequence[Lesson]) -> Iterator[tuple[Lesson, Suggestion]]:

@@ -37,13 +37,13 @@ def test_about_one_decision_in_five_is_held_out():
 
 @given(st.integers(0, len(MARKS)))
 def test_more_decisions_never_change_which_of_the_earlier_ones_are_held_out(size):
-    assert held_out(MARKS[:size]) == {position for position in held_out(MARKS) if position < size}
+    assert set(held_out(MARKS[:size])) == {position for position in held_out(MARKS) if position < size}
 
 
 def test_a_large_corpus_holds_out_no_more_than_the_limit_and_none_that_it_had_learned(monkeypatch):
     monkeypatch.setattr(holdout, "MOST", 20)
     assert len(held_out(MARKS)) == 20
-    assert {position for position in held_out(MARKS) if position < 150} <= held_out(MARKS[:150])
+    assert {position for position in held_out(MARKS) if position < 150} <= set(held_out(MARKS[:150]))
 
 
 def test_other_files_and_the_reference_entry_of_a_decision_are_held_out_with_it():
@@ -52,5 +52,5 @@ def test_other_files_and_the_reference_entry_of_a_decision_are_held_out_with_it(
     references = [replace(case, body=Body()) for case in cases]
     held = held_out(MARKS[:40])
     everything = held_out([Mark.of(case) for case in cases + without_docket + references])
-    assert everything == {position + copy for position in held for copy in (0, 40, 80)} != set()
+    assert everything == {position + copy: position for position in held for copy in (0, 40, 80)} != {}
     assert not held_out([Mark.of(case) for case in references])

@@ -92,6 +92,12 @@ def test_a_decision_that_the_live_model_has_learned_is_no_test(store):
     assert "is live, but untested" in told
 
 
+def test_parallel_decisions_are_held_out_together_and_count_once_in_the_test(store):
+    store(*CORPUS, *(row(HELD[0], id=f"parallel-{n}", docket=f"2 O {n}/19") for n in range(5)))
+    assert sum(lesson.is_held_out for lesson in gather(silent)) == 9
+    assert json_command("train", "--method", "linear")[0]["held_out"] == 4
+
+
 def test_nothing_is_held_out_that_the_starter_remembers(store, monkeypatch):
     store(*CORPUS)
     knowing = train("linear", {})
