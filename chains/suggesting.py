@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 
 from chains.comparison import disagreement
 from chains.methods import contract
@@ -27,7 +28,9 @@ def current_suggestion(chain: Chain) -> Suggestion:
     stored = Suggestion.objects.filter(chain=chain).first()
     if stored is None or (stored.asked != model.name and chain.state != Chain.State.APPROVED):
         _suggest([chain.pk], model)
-        return Suggestion.objects.filter(chain=chain).first() or current_suggestion(chain)
+        # There is none if the text was corrected or purged meanwhile.
+        stored = Suggestion.objects.filter(chain=chain).first()
+        return stored or current_suggestion(get_object_or_404(Chain, pk=chain.pk))
     return stored
 
 
@@ -65,22 +68,38 @@ def _backlog(model: LiveModel) -> QuerySet[Chain]:
 
 def _suggest(keys: Sequence[int], model: LiveModel) -> None:
     contents = list(Content.objects.filter(pk__in=keys).select_related("document"))
-    cases = [contract.Case.of(content.body, content.document.metadata) for content in contents]
-    answers = model.method.suggest(cases)
+    answers = _answers(contents, model)
     with transaction.atomic():
         chains = Chain.objects.select_for_update().order_by("pk").in_bulk(keys)
         revisions = dict(Content.objects.filter(pk__in=keys).values_list("pk", "revision"))
-        predictions = Suggestion.objects.filter(pk__in=keys, remembered=False)
-        predicted = set(predictions.values_list("pk", flat=True))
-        predictions.update(asked=model.name)
+        Suggestion.objects.filter(pk__in=keys).update(asked=model.name)
         replaced = [
             _store(chains[content.pk], answer, model.name)
-            for content, answer in zip(contents, answers, strict=True)
-            # Evidence points into the text as it was read; an earlier prediction is worth more than a memory.
-            if revisions.get(content.pk) == content.revision
-            and not (answer.remembered and content.pk in predicted)
+            for content, answer in answers.items()
+            if revisions.get(content.pk) == content.revision  # evidence points into the text as it was read
         ]
         index_chains([chain for chain in replaced if chain.is_suggestion])
+
+
+def _answers(contents: Sequence[Content], model: LiveModel) -> dict[Content, contract.Suggestion]:
+    """Beside a gold chain, an earlier suggestion is worth more than a memory of that chain.
+
+    Without one, a memory is what editors decided on a parallel decision, and so the best start.
+    """
+    with_gold = Suggestion.objects.filter(pk__in=[content.pk for content in contents]).exclude(
+        chain__origin=Chain.Origin.NONE
+    )
+    compared = set(with_gold.values_list("pk", flat=True))
+    answers = {}
+    for content in contents:
+        case = contract.Case.of(content.body, content.document.metadata)
+        # After each training this is true of a whole archive, and it takes a tenth of a suggestion's time.
+        if content.pk in compared and case in model.method.memory:
+            continue
+        [answer] = model.method.suggest([case])
+        if not (answer.remembered and content.pk in compared):
+            answers[content] = answer
+    return answers
 
 
 def _store(chain: Chain, answer: contract.Suggestion, model: str) -> Chain:
