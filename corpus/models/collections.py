@@ -35,7 +35,10 @@ class Collection(models.Model):
     class Meta:
         ordering = ["name"]
         constraints = [
-            models.UniqueConstraint("name", condition=Q(deleted_at=None), name="one_collection_a_name"),
+            # A restricted collection's name is free for those who must not learn of it.
+            models.UniqueConstraint(
+                "name", condition=Q(deleted_at=None, restricted=False), name="one_open_collection_a_name"
+            ),
         ]
 
     def __str__(self) -> str:
