@@ -38,14 +38,9 @@ def opened(fingerprint: str) -> File:
     return default_storage.open(path(fingerprint))
 
 
-def drop_if_unused(fingerprint: str) -> None:
-    with locks.exclusive(LOCK):
-        drop_unused([fingerprint])
-
-
 def drop_unused(fingerprints: Iterable[str]) -> None:
     """For those who hold the lock."""
-    unused = set(fingerprints)
+    unused = set(fingerprints) - {""}  # a document may have lost its original to a purge
     unused -= set(Upload.objects.filter(fingerprint__in=unused).values_list("fingerprint", flat=True))
     unused -= set(Document.objects.filter(original__in=unused).values_list("original", flat=True))
     for fingerprint in unused:

@@ -1,16 +1,14 @@
 """What is deleted can be restored for a while. Then it is purged, and its text is gone."""
 
-from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from corpus import events, jobs, locks, originals
+from corpus import events, jobs, locks, originals, remnants
 from corpus.messages import Message, Refusal
 from corpus.models import AuditEntry, Collection, Document, Job, Upload, User
-from corpus.reading.sources import Source, expand
 from corpus.scrubbing import scrub
 
 KEPT_FOR = timedelta(days=30)
@@ -33,7 +31,7 @@ def delete(item: Item, user: User) -> None:
 
 @transaction.atomic
 def restore(item: Item, user: User) -> None:
-    if isinstance(item, Collection) and Collection.objects.kept().filter(name=item.name).exists():
+    if isinstance(item, Collection) and Collection.objects.visible_to(user).filter(name=item.name).exists():
         raise Refusal(
             Message("Another collection is now named “%(name)s”. Rename that one first.", {"name": item.name})
         )
@@ -56,7 +54,7 @@ def purge_later() -> None:
 def purge(job: Job) -> None:
     with locks.exclusive(LOCK):
         due = list(_due_documents().values_list("pk", flat=True))
-        _drop_uploads(_uploads_holding(_due_documents()))
+        remnants.clear_uploads(_due_documents().exclude(collection__deleted_at__lte=deadline()))
         for start in range(0, len(due), BATCH):
             _purge_documents(due[start : start + BATCH])
             job.report(start, len(due))
@@ -82,47 +80,25 @@ def _due_collections() -> QuerySet[Collection]:
 
 
 def _due_documents() -> QuerySet[Document]:
-    unread = Upload.objects.filter(is_read=False, job__in=Job.objects.unfinished())
-    alone = Document.objects.filter(deleted_at__lte=deadline()).exclude(upload__in=unread)
+    reading = Upload.objects.filter(is_read=False, job__in=Job.objects.unfinished()).values("collection")
+    alone = Document.objects.filter(deleted_at__lte=deadline()).exclude(collection__in=reading)
     return Document.objects.filter(Q(pk__in=alone) | Q(collection__in=_due_collections()))
-
-
-def _uploads_holding(documents: QuerySet[Document]) -> Iterable[Upload]:
-    """The files that they came in, also a second time. Other documents in these keep their own originals."""
-    yield from Upload.objects.filter(pk__in=documents.values("upload"))
-    for collection in Collection.objects.kept().filter(pk__in=documents.values("collection")):
-        wanted = set(documents.filter(collection=collection).values_list("original", flat=True))
-        for upload in collection.uploads.filter(
-            Q(known__gt=0) | Q(is_read=False, job__state=Job.State.FAILED)
-        ):
-            with originals.opened(upload.fingerprint) as file:
-                parts = expand(upload.name, file)
-                is_holding = any(isinstance(part, Source) and part.fingerprint in wanted for part in parts)
-            if is_holding:
-                yield upload
-
-
-def _drop_uploads(uploads: Iterable[Upload]) -> None:
-    for upload in uploads:
-        # Files go before the commit: after a crash, the rows are still there to say what is left to do.
-        with locks.exclusive(originals.LOCK), transaction.atomic():
-            upload.delete()
-            originals.drop_unused([upload.fingerprint])
 
 
 def _purge_documents(pks: list[int]) -> None:
     with locks.exclusive(originals.LOCK), transaction.atomic():
-        is_still_due = Q(deleted_at__isnull=False) | Q(collection__deleted_at__isnull=False)
-        documents = list(Document.objects.filter(is_still_due, pk__in=pks))
+        documents = list(_due_documents().filter(pk__in=pks))
         events.purging(documents)
         Document.objects.filter(pk__in=[document.pk for document in documents]).delete()
+        remnants.give_up_shared_originals(documents)
         originals.drop_unused(document.original for document in documents)
 
 
 def _purge_collection(collection: Collection) -> None:
     if collection.documents.exists():  # it fell due while this purge ran, and is the next one's
         return
-    _drop_uploads(collection.uploads.all())
+    for upload in collection.uploads.all():
+        remnants.drop_upload(upload)
     with transaction.atomic():
         if collection.restricted:  # its entries are about to be open to every admin
             entries = AuditEntry.objects.filter(collection=collection)

@@ -10,7 +10,7 @@ from uuid import uuid4
 from django.core.files import File
 from django.db import transaction
 
-from corpus import events, jobs, originals
+from corpus import events, jobs, originals, remnants
 from corpus.ingest import Intake, known_to
 from corpus.messages import Message, Refusal
 from corpus.models import Collection, Job, Upload, UploadFailure, User
@@ -46,17 +46,14 @@ def retry(upload: Upload, user: User) -> None:
         upload.failures.all().delete()
 
 
-@transaction.atomic
 def dismiss(upload: Upload) -> None:
-    """Stop showing what failed. The file goes too, unless documents came of it."""
+    """Stop showing what failed. The file goes too, unless it was read through and gave documents."""
     if not (upload.is_read or upload.job.is_finished):
         return
-    upload.failures.all().delete()
-    if upload.documents.exists():
-        Upload.objects.filter(pk=upload.pk).update(is_read=True)
-    else:
-        upload.delete()
-        transaction.on_commit(partial(originals.drop_if_unused, upload.fingerprint))
+    if upload.is_read and upload.documents.exists():
+        upload.failures.all().delete()
+    else:  # a purge could not tell whose text is in its unread part
+        remnants.drop_upload(upload)
 
 
 def _reading_job(collection: Collection, user: User) -> Job:

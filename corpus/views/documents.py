@@ -105,6 +105,8 @@ def picture(request: Request, pk: int, number: int) -> HttpResponse:
 
 
 def _original_of(document: Document) -> File:
+    if not document.original:
+        raise Refusal(Message("The original was removed for good with another document that it held."))
     try:
         return originals.opened(document.original)
     except FileNotFoundError:

@@ -1,4 +1,5 @@
 import json
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ from django.db.models import F
 from django.urls import reverse
 
 from corpus import originals, trash, uploading
-from corpus.models import AuditEntry, Collection, Document, Upload
+from corpus.models import AuditEntry, Collection, Document, Job, Upload
 from corpus.storage import stored_names
 
 SECRET = "zwiebelfisch"
@@ -19,10 +20,21 @@ ROWS = [
 ]
 
 
+def as_lines(rows):
+    return "\n".join(map(json.dumps, rows))
+
+
+def as_xml(rows):
+    decisions = (
+        "<E><DOKNR>{id}</DOKNR><AZ>{docket}</AZ><GRUENDE>{text}</GRUENDE></E>".format(**r) for r in rows
+    )
+    return f"<ALLE>{''.join(decisions)}</ALLE>"
+
+
 @pytest.fixture
 def upload(collection, editor, run_jobs):
-    def upload(rows, into=collection):
-        uploading.receive(into, [ContentFile("\n".join(map(json.dumps, rows)).encode(), "a.jsonl")], editor)
+    def upload(rows, into=collection, write=as_lines):
+        uploading.receive(into, [ContentFile(write(rows).encode(), "rows")], editor)
         run_jobs()
         return into.documents.get(identifier="secret")
 
@@ -37,10 +49,21 @@ def age(model):
     model.objects.update(deleted_at=F("deleted_at") - trash.KEPT_FOR)
 
 
+def purge(user, item, run_jobs):
+    act(user, "delete", item)
+    act(user, "purge", item)
+    run_jobs()
+
+
+def unpacked(path):
+    if not zipfile.is_zipfile(path):
+        return Path(path).read_bytes()
+    with zipfile.ZipFile(path) as archive:
+        return b"".join(map(archive.read, archive.namelist()))
+
+
 def files_with_secret():
-    return [
-        name for name in stored_names() if SECRET.encode() in Path(default_storage.path(name)).read_bytes()
-    ]
+    return [name for name in stored_names() if SECRET.encode() in unpacked(default_storage.path(name))]
 
 
 @pytest.mark.parametrize("kind", ["document", "collection"])
@@ -110,3 +133,74 @@ def test_a_document_sent_again_before_its_purge_stays(editor, upload, store, run
     store(ROWS[0])
     run_jobs()
     assert editor.client.get(reverse("corpus:original", args=[document.pk])).status_code == 200
+
+
+@pytest.mark.parametrize("write", [as_xml, json.dumps])
+def test_a_file_that_lists_several_goes_with_the_first_and_the_others_keep_their_text(
+    editor, upload, run_jobs, write
+):
+    purge(editor, upload(ROWS, write=write), run_jobs)
+    other = Document.objects.get()
+    assert files_with_secret() == []
+    assert "§ 433 Abs. 2 BGB" in other.content.text
+    for page in ("corpus:original", "corpus:details"):
+        assert "removed for good" in editor.client.get(reverse(page, args=[other.pk])).text
+    purge(editor, other, run_jobs)
+    assert not Document.objects.exists()
+
+
+def test_a_file_that_lists_several_stays_whole_for_another_collection(editor, upload, run_jobs):
+    twin = upload(ROWS, into=Collection.objects.create(name="Other"), write=as_xml)
+    purge(editor, upload(ROWS, write=as_xml), run_jobs)
+    original = editor.client.get(reverse("corpus:original", args=[twin.pk]))
+    assert original.getvalue() == as_xml(ROWS).encode()
+
+
+def test_what_was_not_read_of_an_upload_outlasts_the_purge_of_what_was(editor, upload, run_jobs):
+    document = upload(ROWS)
+    Document.objects.filter(identifier="other").delete()  # as if the disk had filled up before it
+    Upload.objects.update(is_read=False)
+    Job.objects.update(state=Job.State.FAILED)
+    purge(editor, document, run_jobs)
+    assert files_with_secret() == []
+    uploading.retry(Upload.objects.get(), editor)
+    run_jobs()
+    assert Document.objects.get().identifier == "other"
+
+
+def test_a_failure_is_still_shown_after_the_purge_of_its_neighbour(editor, upload, run_jobs):
+    purge(editor, upload([*ROWS, {"id": "empty"}]), run_jobs)
+    assert files_with_secret() == []
+    assert Upload.objects.get().failures.get().source == "rows:3"
+
+
+def test_a_dismissed_upload_that_was_cut_short_keeps_no_text(editor, collection, upload, run_jobs):
+    document = upload(ROWS[:1])
+    upload(ROWS[::-1])
+    second = Upload.objects.filter(pk=collection.uploads.latest("pk").pk)
+    second.update(is_read=False, known=0)
+    Job.objects.update(state=Job.State.FAILED)
+    uploading.dismiss(second.get())
+    purge(editor, document, run_jobs)
+    assert files_with_secret() == []
+
+
+def test_a_document_is_purged_wholly_while_its_collection_is_in_the_trash(
+    editor, collection, upload, run_jobs
+):
+    document = upload(ROWS)
+    upload(ROWS[::-1])
+    act(editor, "delete", document)
+    age(Document)
+    act(editor, "delete", collection)
+    trash.purge_later()
+    run_jobs()
+    assert files_with_secret() == []
+
+
+def test_a_missing_file_does_not_hold_up_the_purge(editor, upload, run_jobs):
+    document = upload(ROWS)
+    upload(ROWS[::-1])
+    default_storage.delete(originals.path(Upload.objects.latest("pk").fingerprint))
+    purge(editor, document, run_jobs)
+    assert Document.objects.get().identifier == "other"
