@@ -81,9 +81,14 @@ class CollectionForm(PlainLabels, forms.ModelForm):
         fields = ["name", "restricted"]
         help_texts = {"restricted": _("No one else will see its documents anywhere, not even an admin.")}
 
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.others = Collection.objects.visible_to(user).exclude(pk=self.instance.pk)
+
     def clean_name(self) -> str:
-        name = self.cleaned_data["name"]
-        if Collection.objects.kept().filter(name=name).exclude(pk=self.instance.pk).exists():
+        """A restricted collection may have a namesake that an outsider made, until it is opened."""
+        name, is_new = self.cleaned_data["name"], {"name", "restricted"} & set(self.changed_data)
+        if is_new and self.others.filter(name=name).exists():
             raise forms.ValidationError(_("This name is taken."))
         return name
 

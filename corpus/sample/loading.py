@@ -19,7 +19,7 @@ def load_sample(user: User) -> Collection:
     collection = Collection.objects.visible_to(user).filter(is_sample=True).first()
     if collection is None:
         name = _("Sample collection (fictional)")
-        while Collection.objects.kept().filter(name=name).exists():
+        while Collection.objects.visible_to(user).filter(name=name).exists():
             name += "*"
         collection = Collection.objects.create(name=name, is_sample=True)
     jobs.enqueue(fill, Message("Loading the sample collection"), collection=collection, user=user)

@@ -14,7 +14,7 @@ from corpus.sample.loading import load_sample
 
 
 def collections(request: Request) -> HttpResponse:
-    form = CollectionForm(request.POST or None)
+    form = CollectionForm(request.user, request.POST or None)
     if request.method == "POST":
         require(request.user.can_edit)
         if form.is_valid():
@@ -45,7 +45,9 @@ def collection(request: Request, pk: int) -> HttpResponse:
 @editors_only
 def settings(request: Request, pk: int) -> HttpResponse:
     collection = collection_for(request.user, pk)
-    form = CollectionSettingsForm(request.POST or None, instance=collection_for(request.user, pk))
+    form = CollectionSettingsForm(
+        request.user, request.POST or None, instance=collection_for(request.user, pk)
+    )
     if not request.user.is_admin:
         del form.fields["restricted"], form.fields["members"]
     if not form.is_valid():

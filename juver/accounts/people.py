@@ -72,7 +72,7 @@ def person(request: Request, pk: int) -> HttpResponse:
 def members(request: Request, pk: int) -> HttpResponse:
     """An admin names people for a restricted collection, without seeing into it."""
     collection = get_object_or_404(Collection.objects.kept(), pk=pk, restricted=True)
-    form = CollectionSettingsForm(request.POST or None, instance=collection)
+    form = CollectionSettingsForm(request.user, request.POST or None, instance=collection)
     for name in ("name", "restricted"):
         form.fields[name].disabled = True
     if not form.is_valid():

@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 from django.db.models import F
 from django.test import Client
 from django.urls import reverse
+from lxml import html
 
 from corpus.models import AuditEntry, FailedLogin, User
 from juver.accounts import throttle
@@ -131,6 +132,15 @@ def test_an_admin_names_people_for_a_collection_that_stays_closed_to_them(admin,
     log = admin.client.get(reverse("accounts:audit")).text
     assert "Mietrecht: otto" in log
     assert "VIII ZR 1/20" not in log
+
+
+def test_a_stale_list_of_people_does_not_let_someone_back_in(admin, editor, colleague, collection):
+    url = reverse("accounts:members", args=[collection.pk])
+    seen = html.fromstring(admin.client.get(url).text).xpath("string(//input[@name='seen']/@value)")
+    collection.members.remove(colleague)
+    page = admin.client.post(url, {"members": [editor.pk, colleague.pk], "seen": seen})
+    assert "Someone else changed this" in page.text
+    assert colleague not in collection.members.all()
 
 
 def test_the_audit_log_is_filtered_by_action_and_person(admin, editor):

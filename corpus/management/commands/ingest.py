@@ -2,9 +2,8 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from corpus.commands import JuverCommand
+from corpus.commands import JuverCommand, collection_named
 from corpus.ingest import ingest
-from corpus.models import Collection
 from corpus.reading.sources import expand_paths
 
 
@@ -16,7 +15,7 @@ class Command(JuverCommand):
         parser.add_argument("--collection", required=True, metavar="NAME", help="created if it is new")
 
     def handle(self, *, paths: list[str], collection: str, **_: Any) -> None:
-        target, _created = Collection.objects.get_or_create(name=collection.strip(), deleted_at=None)
+        target = collection_named(collection.strip(), create=True)
         intake = ingest(expand_paths(paths), target, self.report, self.progress)
         counts = {
             "stored": intake.stored,

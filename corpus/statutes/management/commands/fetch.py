@@ -2,8 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from corpus.commands import JuverCommand
-from corpus.models import Collection
+from corpus.commands import JuverCommand, collection_named
 from corpus.norms.query import canonical_law
 from corpus.statutes import portal
 from corpus.statutes.fetching import decisions_of, fetch_decisions, fetch_statutes
@@ -30,8 +29,7 @@ class Command(JuverCommand):
         elif court := options["court"]:
             source = portal.Portal(contents or portal.DECISIONS)
             items = decisions_of(source, court, options["since"])
-            name = (options["collection"] or court).strip()
-            collection, _ = Collection.objects.get_or_create(name=name, deleted_at=None)
+            collection = collection_named((options["collection"] or court).strip(), create=True)
             stored = fetch_decisions(source, items, collection, self.report, self.progress)
         else:
             raise CommandError("Name the court, as in --court BFH.")
