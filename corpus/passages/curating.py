@@ -26,8 +26,9 @@ def decisions_locked(collection: Collection) -> AbstractContextManager[bool]:
 def _changing(mining: Mining, *passages: Passage) -> Iterator[None]:
     """Refuses where a new mining, or a colleague's change, has replaced what the editor saw."""
     with decisions_locked(mining.collection), transaction.atomic():
-        still_there = Passage.objects.filter(pk__in=[passage.pk for passage in passages]).count()
-        if mining != Mining.current(mining.collection) or still_there < len(passages):
+        seen = {passage.pk: passage.curation_id for passage in passages}
+        stored = dict(Passage.objects.filter(pk__in=seen).values_list("pk", "curation"))
+        if mining != Mining.current(mining.collection) or stored != seen:
             raise Refusal(CHANGED_MEANWHILE)
         yield
 
@@ -82,9 +83,9 @@ def choose_reference(sentence: Sentence, wording: str) -> None:
     if wording and wording not in texts:
         raise Refusal(CHANGED_MEANWHILE)
     with _changing(mining):
-        ReferenceWording.objects.filter(
-            pk__in=Sentence.objects.filter(pk=sentence.pk).values("reference")
-        ).delete()
+        if not Sentence.objects.filter(pk=sentence.pk, reference=sentence.reference_id).exists():
+            raise Refusal(CHANGED_MEANWHILE)
+        ReferenceWording.objects.filter(pk=sentence.reference_id or 0).delete()
         sentence.reference = None
         if wording:
             anchor = [digest(texts[wording]), *grouping.anchor(standard)]

@@ -9,7 +9,7 @@ from corpus.passages.mining.sequences import sequences
 from corpus.passages.models import HouseClause, MiningSettings, Passage
 
 
-class SettingsForm(PlainLabels, forms.ModelForm):
+class SettingsForm(SharedRowForm):
     class Meta:
         model = MiningSettings
         fields = ["support", "similarity", "language", "drift_guard"]

@@ -1,5 +1,7 @@
 """What editors decide about passages shows at once and outlasts a new mining."""
 
+import re
+
 import pytest
 from django.apps import apps
 from django.urls import reverse
@@ -94,6 +96,41 @@ def test_a_change_to_what_a_colleague_has_replaced_is_refused(leases, passage_wi
         curating.rename(seen, "Auszug")
 
 
+def seen_in(response):
+    return re.findall(r'name="seen" value="(\w+)"', response.text)[-1]
+
+
+def test_the_second_of_two_renames_shows_both_names_and_then_goes_through(
+    editor, colleague, leases, passage_with
+):
+    passage = passage_with("geräumt")
+    seen = seen_in(editor.client.get(passage.get_absolute_url()))
+    change(colleague, passage, action="rename", name="Auszug", seen=seen)
+    conflict = change(editor, passage, action="rename", name="Rückgabe", seen=seen)
+    assert "Saved version: Auszug" in conflict.text
+    assert 'value="Rückgabe"' in conflict.text
+    assert "changed meanwhile" in change(editor, passage, action="release", seen=seen).text
+    assert passage_with("geräumt").name == "Auszug"
+    change(editor, passage, action="rename", name="Rückgabe", seen=seen_in(conflict))
+    assert passage_with("geräumt").name == "Rückgabe"
+
+
+def test_a_name_for_a_passage_that_was_merged_away_is_given_back(editor, leases, passage_with):
+    both = [passage_with("geräumt"), passage_with("Grundmiete")]
+    merged = curating.merge(both)
+    gone = next(passage for passage in both if passage.key != merged.key)
+    assert "“Auszug” is not saved" in change(editor, gone, action="rename", name="Auszug", seen=0).text
+
+
+def test_stale_mining_settings_do_not_replace_a_colleagues(editor, colleague, collection, leases):
+    seen = seen_in(editor.client.get(reverse("passages:statistics", args=[collection.pk])))
+    url = reverse("passages:mine", args=[collection.pk])
+    fields = {"similarity": 0.75, "language": "de", "seen": seen}
+    colleague.client.post(url, fields | {"support": 4})
+    assert "Saved version: 4" in editor.client.post(url, fields | {"support": 5}).text
+    assert MiningSettings.of(collection).support == 4
+
+
 @pytest.fixture
 def chosen(editor, store, collection, leases, passage_with):
     """The one document whose wording an editor has made the reference."""
@@ -108,6 +145,16 @@ def test_a_reference_wording_stays(chosen, passage_with, remine):
     for _ in range(2):
         assert passage_with("geräumt").graph.main_path()[2].text == OTHER_FORM
         remine()
+
+
+def test_a_colleagues_reference_wording_is_not_replaced_unseen(colleague, collection, chosen, passage_with):
+    address = [collection.pk, passage_with("geräumt").graph.path[2]]
+    url, fields = reverse("passages:reference", args=address), {"wording": digest(FORM, exactly=True)}
+    assert "changed meanwhile" in colleague.client.post(url, fields | {"seen": 0}).text
+    assert passage_with("geräumt").graph.main_path()[2].text == OTHER_FORM
+    seen = seen_in(colleague.client.get(reverse("passages:sentence", args=address)))
+    colleague.client.post(url, fields | {"seen": seen})
+    assert passage_with("geräumt").graph.main_path()[2].text == FORM
 
 
 def test_a_purged_documents_words_go_at_once_and_the_rest_is_mined_anew(

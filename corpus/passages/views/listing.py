@@ -45,7 +45,8 @@ def mine(request: Request, pk: int) -> HttpResponse:
         form = SettingsForm(request.POST, instance=MiningSettings.of(collection))
         if not form.is_valid():
             return _statistics_page(request, collection, form)
-        MiningSettings.objects.update_or_create(collection=collection, defaults=form.cleaned_data)
+        chosen = {name: form.cleaned_data[name] for name in form.Meta.fields}
+        MiningSettings.objects.update_or_create(collection=collection, defaults=chosen)
     runs.mine_later(collection, request.user)
     return redirect("passages:list", pk)
 

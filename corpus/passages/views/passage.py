@@ -1,10 +1,12 @@
 """One passage: its graph, its reading view, and what editors do to it."""
 
 import io
+from contextlib import suppress
 from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.safestring import mark_safe
@@ -29,6 +31,7 @@ class ChangeForm(forms.Form):
     name = forms.CharField(max_length=200, required=False)
     at = forms.IntegerField(required=False)
     mining = forms.IntegerField(required=False)  # sentences have their numbers from it
+    seen = forms.IntegerField(required=False)  # the page's curation; each change makes a new one
 
 
 def _passage_for(request: Request, pk: int, key: str) -> Passage:
@@ -65,12 +68,18 @@ def passage(request: Request, pk: int, key: str) -> HttpResponse:
 @require_POST
 @editors_only
 def change(request: Request, pk: int, key: str) -> HttpResponse:
-    passage, form = _passage_for(request, pk, key), ChangeForm(request.POST)
-    if not form.is_valid() or form.cleaned_data["mining"] not in (None, passage.mining_id):
+    passages = Passage.objects.of(collection_for(request.user, pk)).filter(key=key)
+    form = ChangeForm(request.POST)
+    if not form.is_valid():
+        raise Refusal(curating.CHANGED_MEANWHILE)
+    if form.cleaned_data["action"] == "rename":
+        return _rename(request, passages, form.cleaned_data["name"], form.cleaned_data["seen"])
+    passage = passages.first()
+    if not passage or not _is_as_seen(passage, form.cleaned_data["seen"]):
+        raise Refusal(curating.CHANGED_MEANWHILE)
+    if form.cleaned_data["mining"] not in (None, passage.mining_id):
         raise Refusal(curating.CHANGED_MEANWHILE)
     match form.cleaned_data["action"]:
-        case "rename":
-            passage = curating.rename(passage, form.cleaned_data["name"])
         case "hide" | "show" as action:
             passage = curating.hide(passage, action == "hide")
         case "split":
@@ -80,6 +89,26 @@ def change(request: Request, pk: int, key: str) -> HttpResponse:
             curating.release(passage)
             messages.success(request, _("The next mining will give this passage as the documents have it."))
     return redirect(passage)
+
+
+def _is_as_seen(passage: Passage, seen: int | None) -> bool:
+    return seen in (None, passage.curation_id or 0)
+
+
+def _rename(request: Request, passages: QuerySet[Passage], name: str, seen: int | None) -> HttpResponse:
+    """Where a colleague was quicker, the editor gets back what they typed."""
+    if (passage := passages.first()) and (_is_as_seen(passage, seen) or passage.name == name):
+        with suppress(Refusal):
+            return redirect(curating.rename(passage, name))
+    if not (passage := passages.first()):
+        raise Refusal(
+            Message(
+                "This passage was merged or mined anew meanwhile, so the name “%(name)s” is not saved.",
+                {"name": name},
+            )
+        )
+    context = {"collection": passage.collection, "passage": passage, "name": name}
+    return render(request, "passages/overtaken.html", context)
 
 
 def download(request: Request, pk: int, key: str) -> FileResponse:

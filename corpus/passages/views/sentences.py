@@ -109,6 +109,8 @@ def edge(request: Request, pk: int, number: int, target: int) -> HttpResponse:
 @editors_only
 def choose_reference(request: Request, pk: int, number: int) -> HttpResponse:
     sentence = _sentence_for(request, pk, number)
+    if request.POST.get("seen") not in (None, str(sentence.reference_id or 0)):
+        raise Refusal(curating.CHANGED_MEANWHILE)
     curating.choose_reference(sentence, request.POST.get("wording", ""))
     if passage := next((p for p in _passages_with(sentence) if p.key == request.POST.get("passage")), None):
         return redirect(f"{passage.get_absolute_url()}#n{number}")
