@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import count, pairwise, takewhile
+
+from rapidfuzz.distance import Levenshtein
 
 from corpus.reading.document import (
     CHAIN,
@@ -22,7 +24,7 @@ _REASONS = "[gq]r(?:ü|u|ue|ii)nde"  # OCR loses dots, and reads an underlined g
 _HEADINGS = {
     TENOR: "Tenor|Urteilstenor|Urteilsformel|Beschlussformel|Entscheidungsformel",
     FACTS: "Tatbestand",
-    REASONS: f"(?:(?:Tatbestandund)?Entscheidun[gq]s|Urteils)?{_REASONS}|Ausden{_REASONS}n",
+    REASONS: f"(?:(?:Tatbestandund)?Entscheidun[gq]s|Urteils)?{_REASONS}(?:zu)?|Ausden{_REASONS}n",
     DISSENT: "AbweichendeMeinung|Sondervotum",
     TITLE: "Titel|Titelzeile",
     CHAIN: "Normenketten?|Normen|Norm|Rechtsquellen?|Gesetze|Vorschriften|AngewandteVorschriften",
@@ -42,16 +44,18 @@ _LONGEST_HEADING = 80
 
 _ANNOUNCES_TENOR = re.compile(
     r"(?:f[üu]rRechterkannt\W?|beschlossen|entschieden|erkannt(?=:)|folgende[sn]?(?:End)?(?:Urteil|Beschlu(?:ss|ß)))"
-    r"(?:und(?:beschlossen|entschieden|verkündet))?[:;]?$",
+    r"(?:und(?:beschlossen|entschieden|verkündet))?[:;’‘']?$",  # OCR may keep only a colon's upper dot
     re.IGNORECASE,
 )
 _AFTER_TENOR = re.compile(r"^Ergänzend |(?:bemerkt|merkt) der Senat|Der Senat (?:bemerkt|merkt)")
 _EUROPEAN_CASE = ("In der Rechtssache", "In den verbundenen Rechtssachen")
 _EUROPEAN_TENOR = re.compile(r"Aus diesen Gründen(?: hat(?: (?i:der Gerichtshof|das Gericht).{0,80})?)?")
 _COVER_SHEET = re.compile(r"(?:Nachschlagewerk|BGH(?:Z|St|R)|BVerwGE|Sachgebiet|Fachpresse) ?:")
+_COVER_ENTRY = re.compile(r"(?:\w+ ?: ?)?(?:ja|nein)\b.{0,30}|[\W_]+")
 _TYPE = r"\w*(?:[Uu]rt(?:eil|\.)|[Bb]eschl(?:uss|uß|\.))"
 _COURT = r"[A-Z]\w*(?:G|GH|FH|gericht\w*)\b.{0,60}?"
-_OWN_CITATION = rf"{_COURT},? {_TYPE} .{{0,30}}?v(?:om|\.)|\(?{_TYPE} (?:des|vom) "
+_COURT_AND_TYPE = re.compile(rf"{_COURT},? {_TYPE} .{{0,30}}?v(?:om|\.)")
+_OWN_CITATION = rf"{_COURT_AND_TYPE.pattern}|\(?{_TYPE} (?:des|vom) "
 _PARTIES = r"[Ii]n (?:dem|der) \w*(?:[Ss]ache|[Vv]erfahren|streit)"
 _LETTERHEAD = r"(?i:im namen des|(?:\w*gericht(?:shof)?(?: [\w-]+){0,2}|\w*urteil|beschlu(?:ss|ß))$)"
 _BACK_IN_RUBRUM = re.compile(rf"{_OWN_CITATION}|{_PARTIES}|{_LETTERHEAD}|ECLI:|[Vv]orgehend ")
@@ -67,10 +71,12 @@ def section_opened_by(line: str) -> str:
     """The section whose heading this whole line is, if any."""
     if len(line) > _LONGEST_HEADING:
         return ""
-    found = _HEADING.fullmatch(
-        _NUMBERED.sub("", line).replace(" ", "").lstrip("-–#*").rstrip(":;.-–_*0123456789")
-    )
-    return _NAMES[found.lastindex - 1] if found and found.lastindex else ""
+    letters = _NUMBERED.sub("", line).replace(" ", "").lstrip("-–#*").rstrip(":;.-–_*0123456789")
+    if (found := _HEADING.fullmatch(letters)) and found.lastindex:
+        return _NAMES[found.lastindex - 1]
+    # Underlined or spaced out, this long word seldom comes through OCR whole.
+    has_its_ends = letters.startswith("En") and letters.endswith("e")
+    return REASONS if has_its_ends and Levenshtein.distance(letters, "Entscheidungsgründe") <= 3 else ""
 
 
 def split_label(line: str) -> tuple[str, str]:
@@ -106,7 +112,7 @@ def name_sections(blocks: Sequence[Block]) -> list[str]:
     reader = _Reader()
     names = [reader.section_of(block) for block in blocks]
     if {TENOR, FACTS, REASONS} & set(names) or any(block.section for block in blocks):
-        return _with_headnote(blocks, names)
+        return _with_reasons(blocks, _with_headnote(blocks, names))
     # An excerpt, with no head to tell from the rest. Only what is labelled, and ends again, is editorial.
     trusted = reader.labelled and names[-1] == RUBRUM
     return [name if trusted and name in EDITORIAL else REASONS for name in names]
@@ -114,11 +120,40 @@ def name_sections(blocks: Sequence[Block]) -> list[str]:
 
 def _with_headnote(blocks: Sequence[Block], names: list[str]) -> list[str]:
     """Whole sentences directly above or below a printed chain are a Leitsatz without a label."""
-    chains = [] if HEADNOTE in names else [at for at, name in enumerate(names) if name == CHAIN]
-    for chain in chains:
+    if HEADNOTE in names:
+        return names
+    for chain in [at for at, name in enumerate(names) if name == CHAIN]:
         for beside in (range(chain - 1, -1, -1), range(chain + 1, len(names))):
             for at in takewhile(lambda at: names[at] == RUBRUM and _states_a_rule(blocks[at]), beside):
                 names[at] = HEADNOTE
+    for at in _rule_on_cover(blocks, names):
+        names[at] = HEADNOTE
+    return names
+
+
+def _rule_on_cover(blocks: Sequence[Block], names: Sequence[str]) -> list[int]:
+    """What a cover sheet says below its labels: all up to "BGH, Urteil vom …", or else whole sentences."""
+    head = {at: block for at, block in enumerate(blocks) if names[at] == RUBRUM and not block.section}
+    labels = [at for at, block in head.items() if _COVER_SHEET.match(block.text)]
+    if not labels:
+        return []
+    below = list(
+        takewhile(lambda at: at in head and not resumes_rubrum(head[at].text), count(labels[-1] + 1))
+    )
+    said = [at for at in below if " " in head[at].text and not _COVER_ENTRY.fullmatch(head[at].text)]
+    if below and (end := head.get(below[-1] + 1)) and _COURT_AND_TYPE.match(end.text):
+        return said
+    return list(takewhile(lambda at: _states_a_rule(head[at]), said))
+
+
+def _with_reasons(blocks: Sequence[Block], names: list[str]) -> list[str]:
+    """Some orders have no heading over their reasons, which begin at a lone "I." after the Tenor."""
+    if FACTS in names or REASONS in names:
+        return names
+    tenor = [at for at, name in enumerate(names) if name == TENOR and not blocks[at].section]
+    for before, at in pairwise(tenor):
+        if blocks[at].text == "I." and blocks[before].text.endswith("."):
+            return [REASONS if name == TENOR and place >= at else name for place, name in enumerate(names)]
     return names
 
 

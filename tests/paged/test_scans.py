@@ -6,6 +6,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
 from corpus.reading.paged import tesseract
+from corpus.reading.paged.lines import Line, Piece
+from corpus.reading.paged.paragraphs import blocks_of
 from corpus.reading.paged.picture import page_picture
 from corpus.reading.paged.read import read_paged
 from tests.paged.paper import Sheet, image_file, pdf, picture_of, scanned_pdf, typed_pdf
@@ -151,3 +153,13 @@ def test_page_pictures_are_upright_and_can_be_asked_for_from_many_threads():
         assert not ink[400:].any()
     with pytest.raises(IndexError):
         page_picture(data, 2)
+
+
+@pytest.mark.parametrize("colon", [":", "’"])
+def test_the_tenor_begins_a_paragraph_even_after_a_full_line(colon):
+    texts = [
+        f"hat der Senat durch die Richterin Amsel am 2. Mai 2021 beschlossen{colon}",
+        "Die Beschwerde des Klägers gegen den Beschluss wird zurückgewiesen.",
+    ]
+    lines = [Line([Piece(text, 70, 520, 300 + 15 * row, 11)], 0, True) for row, text in enumerate(texts)]
+    assert [block.text for block in blocks_of(lines)] == texts

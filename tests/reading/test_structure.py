@@ -73,6 +73,12 @@ def test_a_cover_page_gives_chain_and_headnote_as_editorial_sections():
             "Rubrum Gründe Tenor",
         ),
         ("Es hat fur Recht erkannt‘\nEr zahlt.\nEntscheidungsqründe;\nSo.", "Rubrum Tenor Gründe"),
+        ("Es hat beschlossen’\nEr zahlt.\nGründe zu 2.\nSo.", "Rubrum Tenor Gründe"),
+        ("Tatbestand\nEr lieh.\nEntscheldunasqründe:\nSo.", "Tatbestand Gründe"),
+        ("Tatbestand\nEr lieh.\nEnts ch eidunqsaründe\nSo.", "Tatbestand Gründe"),
+        ("Tatbestand\nEr nannte:\nEntschuldigungsgründe\nScheidungsgründe\nSo.", "Tatbestand"),
+        ("Es hat beschlossen:\nEr zahlt.\nI.\nEr lieh.\nII.\nSo.", "Rubrum Tenor Gründe"),
+        ("Es hat beschlossen:\nI.\nEr zahlt.\nII.\nEr räumt.", "Rubrum Tenor"),
         ("§ 823 BGB", "Gründe"),
     ],
 )
@@ -180,6 +186,22 @@ RULE = "Die Frist des § 626 Abs. 2 BGB beginnt mit der Kenntnis des Arbeitgeber
 def test_a_sentence_beside_a_printed_chain_is_its_leitsatz(cover):
     document = parse_text(f"BUNDESARBEITSGERICHT\n{cover}\nUrteil vom 1. Februar 2024\nGründe\nSo ist es.")
     assert document.metadata.headnote == RULE
+
+
+@pytest.mark.parametrize(
+    ("rule", "citation"),
+    [
+        (RULE, "BGH, Beschluss vom 11. Mai 2021 - 4 StR 999/20 -\n"),
+        ("Zur Frist.", "BGH, Urt. v. 11. Mai 2021 - 4 StR 999/20 -\n"),
+        (f"1. {RULE}\n2. Zum Beginn der Frist", "BGH, Urteil vom 11. Mai 2021 - 4 StR 999/20 -\n"),
+        (RULE, ""),
+        ("", "wegen Beihilfe zum Betrug in einem besonders schweren Fall der Untreue u.a.\n"),
+    ],
+)
+def test_a_cover_sheet_needs_no_chain_for_its_leitsatz(rule, citation):
+    labels = "Nachschlagewerk: ja\nBGHSt: nein\nVeröffentlichung: nein\n________"
+    document = parse_text(f"{labels}\n{rule}\n{citation}in der Strafsache\nGründe\nSo ist es.")
+    assert document.metadata.headnote == rule
 
 
 def test_a_clause_named_gruende_makes_no_decision_of_a_contract():

@@ -12,6 +12,7 @@ from corpus.reading.draft import Block
 from corpus.reading.paged.hyphens import compounds_in, joinable
 from corpus.reading.paged.lines import Line
 from corpus.reading.paged.repair import repair
+from corpus.reading.sections import announces_tenor
 from corpus.reading.vocabulary import LEADING_ABBREVIATIONS
 from corpus.reading.wording import OPENS_ITEM, is_closed
 
@@ -102,6 +103,8 @@ def _begins_paragraph(paragraph: list[Line], line: Line, following: Line | None,
     runs_on = line.text[0].islower() and not item
     closed, full = _is_closed(last), _is_full(paragraph, line, frame)
     if last.main.table_row or line.main.table_row or _ends_in_amount(last):
+        return True
+    if last.scanned and last.text[-1] in ":’‘'" and announces_tenor(last.text):
         return True
     if (runs_on or (full and not item)) and _BROKEN_WORD.search(last.text[-2:]):
         return False
