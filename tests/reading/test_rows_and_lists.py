@@ -75,6 +75,14 @@ def test_a_chain_list_is_read_however_it_was_saved(content):
     assert chain(listed) == ["§ 823 BGB", "§ 286 ZPO"]
 
 
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
+@pytest.mark.parametrize("cells", ["BGH;§ 823 BGB", "LG Gießen;§§ 1, 9 AÜG", "OLG Düsseldorf;Art. 3 GG"])
+def test_a_list_saved_for_macintosh_or_dos_is_refused_with_the_remedy(cells, encoding):
+    content = f"Az;Gericht;Normenkette\r1 U 2/21;{cells}\r"
+    assert "CSV UTF-8" in refusal(content.encode(encoding), "liste.csv")
+    assert read(content, "liste.csv").chain
+
+
 def test_a_chain_list_is_found_on_any_sheet_of_a_workbook():
     workbook, saved = openpyxl.Workbook(), io.BytesIO()
     sheet = workbook.create_sheet()

@@ -30,6 +30,8 @@ _COLUMNS = {
 }
 _BESIDE_HEADING = re.compile(r"\([^()]*\)|[\W\d_]")  # "Norm 2", "Az. (Gericht)"
 _NO_CHAIN = re.compile(r"[\W_]*|#\S+|keine|k\. ?A\.|n/a", re.IGNORECASE)
+# What Excel's "CSV (Macintosh)" and "CSV (MS-DOS)" leave of a § or an umlaut.
+_GARBLED = re.compile(r"[¤õ\x15] ?\d|[A-Za-z][ŠŸ†„”][A-Za-z]")
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)  # a date cell without its format shows the days since
 _SEPARATORS = ";,\t|"
 _ROWS_ABOVE_HEADER = 30
@@ -43,6 +45,8 @@ def read_csv(text: str, source: str) -> list[Listed] | None:
     """None if the text has no header row of a chain list."""
     for separator in _SEPARATORS:
         if any(map(_columns, islice(_csv_rows(text[:20_000], separator), _ROWS_ABOVE_HEADER))):
+            if _GARBLED.search(text) and not re.search(r"§ ?\d", text):
+                raise garbled()
             return _not_empty(list(_listed(_csv_rows(text, separator), source)))
     return None
 
@@ -72,6 +76,15 @@ def read_workbook(data: bytes, source: str) -> list[Listed]:
         rows = sheet.iter_rows(values_only=True, max_col=_MOST_COLUMNS)
         found += _listed((["" if v is None else unescape(str(v)) for v in row] for row in rows), source)
     return _not_empty(found)
+
+
+def garbled() -> Refusal:
+    return Refusal(
+        Message(
+            "The § signs or umlauts in this list are garbled, as in a CSV for Macintosh or MS-DOS. "
+            "Save it as “CSV UTF-8” or XLSX."
+        )
+    )
 
 
 def no_chain_list() -> Refusal:

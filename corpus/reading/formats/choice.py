@@ -51,7 +51,7 @@ def read_file(source: Source, threads: int) -> Sequence[Draft | chain_list.Liste
     if data.startswith((_OLD_OFFICE, b"{\\rtf")):
         raise _other_office_format()
     limits.check_size(len(data), limits.MARKUP_BYTES)
-    text = _decoded(data)
+    text = _decoded(data, source.name)
     first_tag = _FIRST_TAG.match(text, 0, 20_000)
     is_html = first_tag is not None and first_tag[1].lower() in _HTML_TAGS
     if first_tag and not is_html and _XML.search(text):
@@ -60,11 +60,13 @@ def read_file(source: Source, threads: int) -> Sequence[Draft | chain_list.Liste
     return _read_text(text, source.name, is_markup=is_html)
 
 
-def _decoded(data: bytes) -> str:
+def _decoded(data: bytes, name: str) -> str:
     # By order rather than by the library's ranking, to which a short text full of § looks like a mess.
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     text = str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=""))
     if data.strip() and (not text or len(_BINARY.findall(text, 0, 4000)) > min(len(text), 4000) / 50):
+        if name.lower().endswith(".csv"):
+            raise chain_list.garbled()
         raise Refusal(Message("This is not a kind of file that Juver reads."))
     return text
 
