@@ -107,6 +107,56 @@ def test_a_change_of_form_is_not(checker, old, new):
     assert material(checker, lease(31, old, new)) == []
 
 
+TERMS = """§ 1 Zahlung
+Die Vergütung ist monatlich im Voraus zum dritten Werktag zu entrichten.
+Der Kunde zahlt jede Rechnung innerhalb von 14 Tagen ab Zugang auf das genannte Konto.
+§ 2 Haftung
+Wir tragen die Gefahr des zufälligen Untergangs bis zur Übergabe der Ware.
+Für Mängel gilt eine zweijährige Frist, für Bauwerke eine von fünf Jahren.
+§ 3 Schluss
+Es gilt deutsches Recht unter Ausschluss des UN-Kaufrechts.
+Das Widerrufsrecht besteht auch bei Bestellungen im Juni."""
+RISKS = TERMS[TERMS.index("§ 2") : TERMS.index("§ 3")]
+
+
+@pytest.fixture(scope="module")
+def terms():
+    return checker_of(f"Auftrag {number}\n{TERMS}" for number in range(12))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reasons"),
+    [
+        ("Wir tragen", "Sie tragen", "opposite"),
+        ("bis zur Übergabe", "ab der Übergabe", "opposite"),
+        ("ab Zugang", "vor Zugang", "opposite"),
+        ("im Voraus", "nachträglich", "opposite"),
+        ("Ausschluss", "Einschluss", "opposite"),
+        ("besteht", "erlischt", "opposite"),
+        ("monatlich", "jährlich", "deadline"),
+        ("dritten", "zehnten", "deadline"),
+        ("14 Tagen", "drei Wochen", "deadline deadline"),
+        ("zweijährige", "dreijährige", "term"),
+        ("Juni", "Juli", "term"),
+        ("dritten", "3.", ""),
+        ("14 Tagen", "zwei Wochen", ""),
+        ("fünf Jahren", "60 Monaten", ""),
+        ("innerhalb von", "binnen", ""),
+        ("Der Kunde", "Der/die Kunde/Kundin", ""),
+        (RISKS, "", "sentence-dropped sentence-dropped"),
+        (RISKS, f"§ 1a Strafe\nBei jedem Verstoß sind 500 Euro verwirkt.\n{RISKS}", "sentence-added"),
+    ],
+)
+def test_terms_of_business_are_judged_by_their_sense(terms, old, new, reasons):
+    found = material(terms, TERMS.replace(old, new, 1))
+    assert [j.reason for deviation in found for j in deviation.judgements if j.score] == reasons.split()
+
+
+def test_sections_may_change_places_and_an_extract_may_end_after_any(terms):
+    assert material(terms, f"{TERMS.replace(RISKS, '')}\n{RISKS}") == []
+    assert material(terms, RISKS) == []
+
+
 def test_swapped_sentences_are_reordered_and_neither_missing_nor_inserted(checker):
     found = checker.check(body(lease(31, f"{FORM}\n{RETURN}", f"{RETURN}\n{FORM}"))).deviations
     assert {deviation.kind for deviation in found} - {"changed"} == {"reordered"}

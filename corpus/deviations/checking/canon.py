@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import count, pairwise
+from itertools import count, pairwise, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ import numpy as np
 from corpus.deviations.checking.evidence import COMMON_SHARE
 from corpus.deviations.checking.lexicon import carries_content
 from corpus.deviations.checking.misreadings import Vocabulary
-from corpus.passages.mining.standard import Form, Link, StandardSentence, Use, Wording
+from corpus.passages.mining.standard import SECTION_GAP, Form, Link, StandardSentence, Use, Wording
 from corpus.passages.mining.tokens import form_keys, is_slot, slot_values, tokenize
 
 Documents = frozenset[int]
@@ -111,6 +111,15 @@ class Canon:
                         break
             self._routes[source, target] = {route: frozenset(found[route]) for route in sorted(found)}
         return self._routes[source, target]
+
+    def next_section(self, id: int) -> dict[int, set[int]]:
+        """The standard sentences that open the section after this sentence, and the documents of each."""
+        found = defaultdict(set)
+        for (document, position), use in self.sentences[id].uses.items():
+            places = count(position + SECTION_GAP + 1) if use.closes_section else ()
+            for following in takewhile(bool, (self._at.get((document, place), 0) for place in places)):
+                found[following].add(document)
+        return found
 
     def predictability(self, id: int, step: int) -> float:
         """How often the sentence after this one (1) or before it (-1) is standard too, or none at all."""

@@ -44,13 +44,13 @@ class Checker:
         rows = [align(sequence, self.canon, own) for sequence in sequences(body)]
         order = OrderCheck(self.canon, own, [aligned for row in rows for aligned in row], not body.headings)
         found: dict[tuple[int, str, str], Deviation] = {}
-        for row in rows:
-            for deviation in (*self._changed(row, own), *order.deviations(row)):
-                place = (deviation.start, deviation.kind, deviation.standard * (deviation.kind == "missing"))
-                if deviation.sentence in self.canon.hidden:
-                    continue
-                if place not in found or deviation.score > found[place].score:
-                    found[place] = deviation
+        within = [each for row in rows for each in (*self._changed(row, own), *order.deviations(row))]
+        for deviation in (*within, *order.whole_sections(rows)):
+            place = (deviation.start, deviation.kind, deviation.standard * (deviation.kind == "missing"))
+            if deviation.sentence in self.canon.hidden:
+                continue
+            if place not in found or deviation.score > found[place].score:
+                found[place] = deviation
         paths = [
             [Match(*a.sentence[1:3], a.id) for a in row if a.id and a.id not in self.canon.hidden]
             for row in rows

@@ -55,8 +55,9 @@ _OPPOSITES = """
     frühestens | spätestens
     mehr höher größer länger | weniger niedriger kleiner kürzer geringer
     über oberhalb übersteigt überschreitet | unter unterhalb unterschreitet
-    vor bevor vorher zuvor früher vorherig | nach nachdem nachher danach später nachträglich
-    innerhalb binnen | außerhalb
+    vor bevor vorher zuvor früher vorherig Voraus | nach nachdem nachher danach später nachträglich
+    ab seit nach | bis vor
+    innerhalb | außerhalb
     mit | ohne
     und sowie | oder
     für zugunsten | gegen
@@ -76,6 +77,7 @@ _OPPOSITES = """
     genehmigt erteilt gewährt bewilligt | abgelehnt verweigert versagt widerrufen entzogen
     aufgehoben stattgegeben zugelassen | verworfen zurückgewiesen abgewiesen bestätigt aufrechterhalten
     verurteilt | freigesprochen
+    besteht fortbesteht | entfällt erlischt verfällt
     Beginn beginnt Anfang | Ende endet Ablauf
     erhöht Erhöhung verlängert Verlängerung | gesenkt Senkung vermindert Minderung ermäßigt verkürzt
     leicht einfach | grob schwer
@@ -84,6 +86,7 @@ _OPPOSITES = """
     Absendung Versand | Zugang Eingang Erhalt Empfang
     öffentlich | privat vertraulich
     Kunde Käufer Besteller Auftraggeber Nutzer | Verkäufer Anbieter Händler Auftragnehmer Lieferant
+    wir uns unser | Sie Ihr
     Verbraucher | Unternehmer
     Kläger | Beklagte
     Gläubiger | Schuldner
@@ -109,6 +112,8 @@ FILLERS = keys("""
     ferner zudem außerdem ebenfalls insbesondere namentlich jeweils hierbei hierzu insoweit daher deshalb
     irgendein irgendwelche
 """)
+ARTICLES = keys("der ein zum")
+PERIODS = keys("stündlich täglich wöchentlich monatlich vierteljährlich quartalsweise halbjährlich jährlich")
 FUNCTION_WORDS = frozenset(map(word_key, GERMAN)) | FILLERS
 
 
@@ -134,9 +139,9 @@ def _opposes(one: str, other: str) -> bool:
         return True
     if min(len(one), len(other)) < 4:
         return False
-    return any(one.startswith(a) and other == b + one.removeprefix(a) for a, b in OPPOSITE_PREFIXES) or any(
-        one.endswith(a) and other == one.removesuffix(a) + b for a, b in OPPOSITE_ENDINGS
-    )
+    opposites = [b + one.removeprefix(a) for a, b in OPPOSITE_PREFIXES if one.startswith(a)]
+    opposites += [one.removesuffix(a) + b for a, b in OPPOSITE_ENDINGS if one.endswith(a)]
+    return any(other == word.replace("ss", "s") for word in opposites)  # as in the key of "Ausschluss"
 
 
 def is_negative_word(term: str) -> bool:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from rapidfuzz.distance import OSA
 
 from corpus.deviations.checking.lexicon import DECISIVE, FUNCTION_WORDS, are_opposites
+from corpus.passages.mining.numbers import NUMBER_WORD
 from corpus.passages.mining.tokens import Token, is_slot
 
 _LOOK_ALIKES = {
@@ -42,8 +43,16 @@ def is_misread(written: str, token: Token, meant: str, standard: Token) -> bool:
         return True
     if is_slot(token.key) or token.key in FUNCTION_WORDS or re.search(r"\d", meant):
         return False
+    if _names_another_value(token.key, standard.key):
+        return False
     allowed = 2 if len(meant) > 9 else 1
     return len(meant) > 2 and OSA.distance(written.casefold(), meant.casefold(), score_cutoff=2) <= allowed
+
+
+def _names_another_value(one: str, other: str) -> bool:
+    """As "zweijährig" and "dreijährig" do, or "Juni" and "Juli"."""
+    first, second = NUMBER_WORD.match(one), NUMBER_WORD.match(other)
+    return {one, other} == {"juni", "juli"} or bool(first and second and first[0] != second[0])
 
 
 def same_letters(one: str, other: str) -> bool:

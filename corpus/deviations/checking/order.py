@@ -7,7 +7,15 @@ from itertools import pairwise
 from rapidfuzz.distance import LCSseq
 
 from corpus.deviations.checking.alignment import Aligned
-from corpus.deviations.checking.canon import LONGEST_ROUTE, Canon, Documents, Route, fixity, without
+from corpus.deviations.checking.canon import (
+    ESTABLISHED,
+    LONGEST_ROUTE,
+    Canon,
+    Documents,
+    Route,
+    fixity,
+    without,
+)
 from corpus.deviations.checking.evidence import Tally
 from corpus.deviations.checking.findings import Deviation, Judgement, Kind, Reason
 from corpus.deviations.checking.lexicon import carries_content
@@ -36,6 +44,31 @@ class OrderCheck:
             elif row[place].model:
                 yield from self._after_the_last(row, place)
             place = following or place + 1
+
+    def whole_sections(self, rows: Sequence[Sequence[Aligned]]) -> Iterator[Deviation]:
+        """A section that is dropped or added where nearly all documents go on in the same way."""
+        for place, (*_, last) in enumerate(rows[:-1]):  # an extract may end after any section
+            if not (usual := self._next_section(last.id)):
+                continue
+            if not any(map(self._stands_elsewhere, usual)):
+                for id, tally in usual.items():
+                    if not self.canon.sentences[id].is_heading:
+                        yield from self._missing(id, last, rows[place + 1][0], tally, EDGE_DISCOUNT)
+                continue
+            added = [aligned for aligned in rows[place + 1] if not aligned.sentence.is_heading]
+            resumes = any(aligned.id in usual for row in rows[place + 2 : place + 3] for aligned in row)
+            if resumes and not any(aligned.model for aligned in added):
+                tally = next(iter(usual.values()))
+                evidence = Message("%(count)s of %(total)s documents have no sentence here.", _counts(tally))
+                yield from (self._inserted(new, last.id, tally, evidence, EDGE_DISCOUNT) for new in added)
+
+    def _next_section(self, last: int) -> dict[int, Tally]:
+        if last <= 0:
+            return {}
+        total = without(self.canon.sentences[last].documents, self.own)
+        counts = {id: without(found, self.own) for id, found in self.canon.next_section(last).items()}
+        enough = max(ESTABLISHED, AT_THE_EDGE * total)
+        return {id: Tally(count, total - count, total) for id, count in counts.items() if count >= enough}
 
     def _next_in_passage(self, row: Sequence[Aligned], place: int) -> int:
         """The place of the nearest sentence that the documents, too, have shortly after this one."""

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from corpus.deviations.checking import lexicon
 from corpus.deviations.checking.findings import Reason
-from corpus.deviations.checking.lexicon import carries_content, sense
+from corpus.deviations.checking.lexicon import ARTICLES, carries_content, sense
 from corpus.passages.mining import tokens
 from corpus.passages.mining.tokens import is_slot
 
@@ -82,6 +82,8 @@ def _pointed_reasons(change: Change, differing: list[str]) -> Iterator[tuple[Rea
         yield reason, values
     if change.follows_number and len(units := [term for term in differing if term in tokens.TIME_UNITS]) > 1:
         yield Reason.DEADLINE, units
+    if len(periods := [term for term in differing if term in lexicon.PERIODS]) > 1:
+        yield Reason.DEADLINE, periods
     if qualifiers := [s for s in differing if s in lexicon.QUALIFIERS]:
         yield Reason.QUALIFIER, qualifiers
     if content := _content(differing):
@@ -117,8 +119,8 @@ def _opposites(change: Change) -> list[str]:
     old, new = set(change.old) - set(change.new), set(change.new) - set(change.old)
     for one in sorted(old):
         for other in sorted(new):
-            # Small words are opposites only where nothing else changed with them.
-            telling = carries_content(one) or carries_content(other) or len(old) + len(new) == 2
+            # Small words are opposites only where nothing but an article changed with them.
+            telling = carries_content(one) or carries_content(other) or len((old | new) - ARTICLES) == 2
             if telling and lexicon.are_opposites(one, other):
                 return [sense(one), sense(other)]
     return []

@@ -7,6 +7,7 @@ from functools import lru_cache
 from corpus.deviations.checking import lexicon
 from corpus.deviations.checking.alignment import Aligned
 from corpus.deviations.checking.canon import Documents, Model, fixity, without
+from corpus.deviations.checking.durations import in_the_units_of
 from corpus.deviations.checking.evidence import Tally
 from corpus.deviations.checking.findings import Judgement, Reason
 from corpus.deviations.checking.misreadings import is_misread, same_letters
@@ -78,8 +79,9 @@ class Comparison:
         self.precedents, self.own, self.support = precedents, own, support
         self.text, self.standard_text = aligned.sentence.text, precedents.model.form.text
         self.standard = precedents.tokens
-        self.tokens = self._without_misreadings(aligned.tokens)
-        self.was_misread = aligned.was_misread or self.tokens != aligned.tokens
+        repaired = self._without_misreadings(aligned.tokens)
+        self.was_misread = aligned.was_misread or repaired != aligned.tokens
+        self.tokens = in_the_units_of(self.standard, repaired)
         self.old, self.new = ([token.term for token in side] for side in (self.standard, self.tokens))
         self.stretches = [stretch for stretch in self._stretches() if not self._is_respelled(stretch)]
 

@@ -16,12 +16,11 @@ from corpus.passages.mining.patterns import find_patterns, frequent
 from corpus.passages.mining.sequences import Sentence, sequences
 from corpus.passages.mining.similar import Indices
 from corpus.passages.mining.sources import Source, without_duplicates
-from corpus.passages.mining.standard import Form, StandardSentence, Use, Wording
+from corpus.passages.mining.standard import SECTION_GAP, Form, StandardSentence, Use, Wording
 from corpus.passages.mining.statistics import Statistics, graph_statistics
 from corpus.passages.mining.tokens import form_keys, slot_values, tokenize
 from corpus.progress import Progress, silent
 
-SECTION_GAP = 10  # further than anything looks for a neighbour
 STEPS = 5
 
 

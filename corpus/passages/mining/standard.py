@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 Link = tuple[int, int]  # one standard sentence directly after another
+SECTION_GAP = 10  # positions; further than anything looks for a neighbour
 
 
 class Use(NamedTuple):

@@ -66,6 +66,7 @@ _IRREGULAR = _table("""
     falls: falls
     weniger: weniger
     erste: erste ersten erster erstes erstem
+    innerhalb: innerhalb binnen
     allein: allein
     innen: innen
 """)
@@ -125,9 +126,11 @@ def tokenize(text: str) -> list[Token]:
     for token in _tokens(text):
         if tokens and token.key == NUMBER and token[:2] == tokens[-1][:2]:  # "fünfzehn (15)"
             tokens[-1] = tokens[-1]._replace(end=token.end + (text[token.end : token.end + 1] == ")"))
+        elif tokens and token[:2] == tokens[-1][:2] and text[tokens[-1].end : token.start] == "/":
+            tokens[-1] = tokens[-1]._replace(end=token.end)  # "Kunde/Kundin"
         else:
-            if tokens and tokens[-1].key == "ein" and token.key in TIME_UNITS:
-                tokens[-1] = tokens[-1]._replace(key=NUMBER, value="1")
+            if tokens and token.key in TIME_UNITS and tokens[-1].key in _COUNTS_TIME:
+                tokens[-1] = tokens[-1]._replace(key=NUMBER, value=_COUNTS_TIME[tokens[-1].key])
             tokens.append(token)
     return tokens
 
@@ -170,7 +173,10 @@ def word_key(word: str) -> str:
 
 
 _TIME_UNITS = "Stunde Tag Werktag Arbeitstag Kalendertag Woche Monat Kalendermonat Jahr Kalenderjahr"
-TIME_UNITS = frozenset(map(word_key, _TIME_UNITS.split()))
+TIME_UNITS = frozenset(map(word_key, f"{_TIME_UNITS} Quartal Vierteljahr Halbjahr".split()))
+# Numbers only before a unit of time: elsewhere "ein" is the article, and "Dritte" are other people.
+_ORDINALS = "erste zweite dritte vierte fünfte sechste siebte achte neunte zehnte"
+_COUNTS_TIME = {"ein": "1"} | {word_key(word): str(n) for n, word in enumerate(_ORDINALS.split(), 1)}
 
 
 def _slot_value(slot: str, spelled: str) -> str:
