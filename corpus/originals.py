@@ -9,6 +9,7 @@ from django.core.files.storage import default_storage
 
 from corpus import locks
 from corpus.models import Document, Upload
+from corpus.storage import stored_names
 
 LOCK = "originals"
 
@@ -36,6 +37,13 @@ def keeping(files: Mapping[str, File]) -> Iterator[None]:
 
 def opened(fingerprint: str) -> File:
     return default_storage.open(path(fingerprint))
+
+
+def missing() -> set[str]:
+    """Those that documents name and the storage lacks."""
+    with locks.shared(LOCK):
+        named = set(Document.objects.exclude(original="").values_list("original", flat=True))
+        return named - {name.rpartition("/")[2] for name in stored_names("originals/")}
 
 
 def drop_unused(fingerprints: Iterable[str]) -> None:

@@ -16,18 +16,17 @@ from django.core.management import CommandError
 from django.db import connection, transaction
 
 from chains.search import index
-from corpus.models import Collection, User
 from corpus.progress import Progress, silent
 from corpus.storage import stored_names
 from juver import schema
 from juver.backup import tables
-from juver.backup.writing import FORMAT, MANIFEST, PIECE_BYTES, back_up_before
+from juver.backup.writing import FORMAT, MANIFEST, PIECE_BYTES, back_up_before, holds_data
 
 
 def restore(source: Path, *, overwrite: bool, progress: Progress = silent) -> Path | None:
     """Gives the safety copy of what was overwritten, if anything was."""
     with schema.alone():
-        has_data = User.objects.exists() or Collection.objects.exists()
+        has_data = holds_data()
         if has_data and not overwrite:
             raise CommandError("This installation holds data already. To replace it, add --overwrite.")
         migrations = _inspect(source)

@@ -19,6 +19,7 @@ from django.utils import timezone
 
 from corpus import trash
 from corpus.locks import exclusive
+from corpus.models import Collection, User
 from corpus.progress import Progress, silent
 from corpus.storage import stored_names
 from juver import __version__, schema
@@ -29,6 +30,10 @@ MANIFEST = "juver-backup.json"
 PIECE_BYTES = 4 * 2**20
 
 Member = tuple[str, int, IO[bytes]]  # name, size and content
+
+
+def holds_data() -> bool:
+    return User.objects.exists() or Collection.objects.exists()
 
 
 def back_up(target: Path, progress: Progress = silent) -> None:

@@ -72,6 +72,20 @@ def test_neither_command_overwrites_unasked(editor, file):
     assert AuditEntry.objects.get().action == "exported"
 
 
+def test_a_backup_of_the_wrong_data_folder_does_not_pass_for_one(file):
+    with pytest.raises(CommandError, match="JUVER_HOME"):
+        call_command("backup", file)
+    assert not file.exists()
+
+
+def test_a_backup_that_lacks_originals_is_written_but_fails(store, file):
+    (document,) = store(ROW)
+    default_storage.delete(originals.path(document.original))
+    with pytest.raises(CommandError, match="lacks 1 originals"):
+        call_command("backup", file, stdout=StringIO())
+    assert file.exists()
+
+
 @pytest.mark.parametrize(
     "spoil",
     [

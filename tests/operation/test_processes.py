@@ -24,8 +24,10 @@ def refusal(installation, *arguments):
 
 def test_commands_that_start_at_once_on_an_empty_folder_agree_and_keep_it_private(installation, tmp_path):
     installation.home.mkdir(mode=0o755)
-    backups = [installation.start("backup", tmp_path / f"{n}.tar.gz") for n in range(3)]
-    assert [(process.communicate(), process.returncode)[1] for process in backups] == [0, 0, 0]
+    (file := tmp_path / "urteil.txt").write_text("Tenor\nDie Klage wird abgewiesen.")
+    imports = [installation.start("ingest", file, "--collection", "Neu") for _ in range(3)]
+    assert [(process.communicate(), process.returncode)[1] for process in imports] == [0, 0, 0]
+    installation.run("backup", tmp_path / "all.tar.gz")
     paths = [installation.home, *installation.home.rglob("*"), *tmp_path.glob("*.tar.gz")]
     assert [path for path in paths if path.stat().st_mode & 0o077] == []
 

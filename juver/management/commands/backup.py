@@ -1,11 +1,13 @@
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 
+from corpus import originals
 from corpus.commands import JuverCommand
 from corpus.models import AuditEntry
-from juver.backup.writing import back_up
+from juver.backup.writing import back_up, holds_data
 
 
 class Command(JuverCommand):
@@ -20,7 +22,14 @@ class Command(JuverCommand):
             raise CommandError(f"{file} must name a file in a folder that exists.")
         if file.exists() and not (overwrite and file.is_file()):
             raise CommandError(f"{file} exists. Choose another name, or add --overwrite.")
+        if not holds_data():  # as under cron, which does not know the service's environment
+            raise CommandError(f"There is no data in {settings.HOME}. Check JUVER_HOME and DATABASE_URL.")
         back_up(file, self.progress)
         AuditEntry.record(None, AuditEntry.Action.EXPORTED, f"backup {file.name}")
         size = file.stat().st_size
         self.answer({"file": file, "bytes": size}, f"Wrote {file} ({size / 2**20:.1f} MB).")
+        if missing := originals.missing():
+            raise CommandError(
+                f"The backup lacks {len(missing)} originals, as {settings.STORAGE_PLACE}/files does."
+                " Check JUVER_STORAGE."
+            )
