@@ -25,6 +25,10 @@ class Score(NamedTuple):
     precision: float
     recall: float
 
+    @classmethod
+    def mean(cls, scores: Iterable[tuple[float, float]]) -> Self:
+        return cls(*map(fmean, zip(*list(scores) or [(0.0, 0.0)], strict=True)))
+
     @property
     def f1(self) -> float:
         total = self.precision + self.recall
@@ -52,8 +56,7 @@ def chain_score(gold: Iterable[Norm], chain: Iterable[Norm], level: Level = "sec
 
 def mean_score(outcomes: Iterable[Outcome], level: Level = "section") -> Score:
     """Precision and recall averaged over decisions; F1 is the harmonic mean of the two averages."""
-    scores = [chain_score(outcome.gold, outcome.chain, level) for outcome in _scorable(outcomes, level)]
-    return Score(_mean(s.precision for s in scores), _mean(s.recall for s in scores))
+    return Score.mean(chain_score(gold, chain, level) for gold, chain, _ in _scorable(outcomes, level))
 
 
 def recall_at(outcomes: Iterable[Outcome], k: int = 10, level: Level = "section") -> float:

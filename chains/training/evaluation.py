@@ -11,14 +11,13 @@ from chains.methods.registry import METHODS, Entry, method_named
 from chains.methods.trained import Trained
 from chains.training import live
 from chains.training.examples import Lesson, gather
+from chains.training.figures import Grade
 from chains.training.models import Census, Prediction, Setup
 from chains.training.trials import answers, fit, learnable, questions
 from corpus.messages import Message, Refusal
-from corpus.models import Document
+from corpus.models import Collection, Document
 from corpus.norms.norm import SECTION
 from corpus.progress import Progress, silent, stage
-
-RANKS = 10  # candidates kept of each answer
 
 
 def evaluate(methods: Sequence[str] = (), progress: Progress = silent) -> Message | None:
@@ -69,15 +68,8 @@ def _models(entry: Entry, rest: Sequence[Lesson], progress: Progress) -> Iterato
 
 
 def _prediction(model: str, lesson: Lesson, suggestion: Suggestion) -> Prediction:
-    gold, chain, ranking = Outcome.of(lesson.chain, suggestion)
-    return Prediction(
-        model=model,
-        document_id=lesson.key,
-        remembered=suggestion.remembered,
-        gold=gold,
-        chain=chain,
-        ranking=list(dict.fromkeys(norm.at(SECTION) for norm in ranking if norm.section))[:RANKS],
-    )
+    grade = Grade.of(Outcome.of(lesson.chain, suggestion))
+    return Prediction(model=model, document_id=lesson.key, remembered=suggestion.remembered, grade=grade)
 
 
 def _census(collection: int, lessons: Sequence[Lesson]) -> Census:
@@ -96,10 +88,12 @@ def _store(predictions: Sequence[Prediction], lessons: Sequence[Lesson]) -> None
     for lesson in lessons:
         by_collection[lesson.collection].append(lesson)
     censuses = [_census(*collection) for collection in by_collection.items()]
+    answered = {row.document_id for row in predictions}
     with transaction.atomic():
         Setup.locked()
-        stored = dict(Document.objects.values_list("pk", "collection"))  # some may have been purged since
-        collections = set(stored.values())
+        # Some may have been purged since.
+        stored = set(Document.objects.filter(pk__in=answered).values_list("pk", flat=True))
+        collections = set(Collection.objects.values_list("pk", flat=True))
         Prediction.objects.all().delete()
         Prediction.objects.bulk_create(row for row in predictions if row.document_id in stored)
         Census.objects.all().delete()

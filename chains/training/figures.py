@@ -3,19 +3,39 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from statistics import fmean
+from typing import Any, NamedTuple, Self
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from chains.methods import metrics
 from chains.methods.metrics import Level, Outcome, Score
 from chains.training.models import Prediction
-from corpus.models import Document
+from corpus.models import Collection
 from corpus.norms.norm import SECTION
 
 RANKS = (1, 3, 5, 10)  # the K of RP@K
 ENOUGH = 10  # decisions that are new to every model, for all to be scored on just those
 LISTED = 10
+
+
+class Grade(NamedTuple):
+    """How one answer did. It is stored, so that the page only has to average."""
+
+    shares: list[float]  # precision and recall at each level, each RP@K, and R@10
+    missed: list[str]
+    added: list[str]
+
+    @classmethod
+    def of(cls, outcome: Outcome) -> Self:
+        shares = [share for level in metrics.LEVELS for share in metrics.mean_score([outcome], level)]
+        shares += [*(metrics.r_precision_at([outcome], k) for k in RANKS), metrics.recall_at([outcome], 10)]
+        gold, chain = (
+            {(norm.law, norm.section): norm.at(SECTION).text for norm in norms if norm.section}
+            for norms in (outcome.gold, outcome.chain)
+        )
+        missed = [text for key, text in gold.items() if key not in chain]
+        return cls(shares, missed, [text for key, text in chain.items() if key not in gold])
 
 
 @dataclass(frozen=True)
@@ -26,12 +46,13 @@ class Figures:
     recall_at_10: float
 
     @classmethod
-    def of(cls, outcomes: Sequence[Outcome]) -> Self:
+    def of(cls, grades: Sequence[Grade]) -> Self:
+        means = map(fmean, zip(*(grade.shares for grade in grades), strict=True))
         return cls(
-            len(outcomes),
-            {level: metrics.mean_score(outcomes, level) for level in metrics.LEVELS},
-            {k: metrics.r_precision_at(outcomes, k) for k in RANKS},
-            metrics.recall_at(outcomes, 10),
+            len(grades),
+            {level: Score(next(means), next(means)) for level in metrics.LEVELS},
+            {k: next(means) for k in RANKS},
+            next(means),
         )
 
     def as_json(self) -> dict[str, Any]:
@@ -45,15 +66,15 @@ class Standing:
     """One model's answers, less those that it gave from memory."""
 
     model: str
-    by_court: dict[str, list[Outcome]]
+    by_court: dict[str, list[Grade]]
     remembered: int
 
     @property
-    def outcomes(self) -> list[Outcome]:
-        return [outcome for outcomes in self.by_court.values() for outcome in outcomes]
+    def grades(self) -> list[Grade]:
+        return [grade for grades in self.by_court.values() for grade in grades]
 
     def overall(self) -> Figures | None:
-        return Figures.of(self.outcomes) if self.by_court else None
+        return Figures.of(self.grades) if self.by_court else None
 
     def courts(self) -> dict[str, Figures]:
         largest = sorted(self.by_court, key=lambda court: (-len(self.by_court[court]), court))
@@ -61,28 +82,21 @@ class Standing:
 
     def mistakes(self) -> tuple[list[tuple[str, int]], list[tuple[str, int]]]:
         """The §§ most often missed, and those most often wrongly added."""
-        missed: Counter[str] = Counter()
-        added: Counter[str] = Counter()
-        for outcome in self.outcomes:
-            gold, chain = (
-                {(norm.law, norm.section): norm.at(SECTION).text for norm in norms if norm.section}
-                for norms in (outcome.gold, outcome.chain)
-            )
-            missed.update(text for key, text in gold.items() if key not in chain)
-            added.update(text for key, text in chain.items() if key not in gold)
+        missed = Counter(section for grade in self.grades for section in grade.missed)
+        added = Counter(section for grade in self.grades for section in grade.added)
         return missed.most_common(LISTED), added.most_common(LISTED)
 
 
-def standings(documents: QuerySet[Document]) -> list[Standing]:
+def standings(collections: QuerySet[Collection]) -> list[Standing]:
     """All models on the same decisions where enough are new to all; else each on those new to it."""
-    rows = (
-        Prediction.objects.filter(document__in=documents).annotate(court=F("document__court")).order_by("pk")
-    )
+    kept = Prediction.objects.filter(document__collection__in=collections, document__deleted_at=None)
+    columns = "model", "document_id", "document__court", "remembered", "grade"
+    rows = list(kept.order_by("pk").values_list(*columns, named=True))
     known = {row.document_id for row in rows if row.remembered}
     is_level_field = len({row.document_id for row in rows} - known) >= ENOUGH
-    outcomes: dict[str, dict[str, list[Outcome]]] = {row.model: defaultdict(list) for row in rows}
+    grades: dict[str, dict[str, list[Grade]]] = {row.model: defaultdict(list) for row in rows}
     for row in rows:
         if not (row.document_id in known if is_level_field else row.remembered):
-            outcomes[row.model][row.court].append(Outcome(row.gold, row.chain, row.ranking))
+            grades[row.model][row.document__court].append(Grade(*row.grade))
     remembered = Counter(row.model for row in rows if row.remembered)
-    return [Standing(model, dict(by_court), remembered[model]) for model, by_court in outcomes.items()]
+    return [Standing(model, dict(by_court), remembered[model]) for model, by_court in grades.items()]

@@ -5,7 +5,6 @@ from django.utils.translation import gettext_lazy as _
 
 from chains.methods.registry import DEFAULT, Entry, method_named
 from corpus.models import Collection, Document, User
-from corpus.models.fields import NormsField
 
 
 class VersionQuerySet(models.QuerySet["Version"]):
@@ -113,14 +112,12 @@ class Setup(models.Model):
 
 
 class Prediction(models.Model):
-    """What a model said about a held-out decision in the latest evaluation."""
+    """How a model did on a held-out decision in the latest evaluation."""
 
     model = models.CharField(max_length=60)
     document = models.ForeignKey(Document, models.CASCADE, related_name="+")
     remembered = models.BooleanField()
-    gold = NormsField()
-    chain = NormsField()
-    ranking = NormsField()
+    grade = models.JSONField()  # a `figures.Grade`
 
     def __str__(self) -> str:
         return f"{self.model} on document {self.document_id}"

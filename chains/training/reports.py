@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean
-from typing import Self
+from typing import Any, Self
 
 from django.db.models import QuerySet, Sum
 
@@ -12,6 +11,8 @@ from chains.methods.metrics import Score
 from chains.training.models import Intake, Result, Setup, Version
 from corpus.messages import Message
 from corpus.models import Collection
+
+SCORES = ("precision", "recall", "rival_precision", "rival_recall")
 
 
 @dataclass(frozen=True)
@@ -23,12 +24,12 @@ class Comparison:
     rival: float | None
 
     @classmethod
-    def of(cls, results: Sequence[Result]) -> Self | None:
-        if shared := [result for result in results if result.rival_recall is not None]:
-            rival = _f1([(result.rival_precision or 0, result.rival_recall or 0) for result in shared])
-            return cls(len(shared), _f1([(result.precision, result.recall) for result in shared]), rival)
-        own = [(result.precision, result.recall) for result in results]
-        return cls(len(own), _f1(own), None) if own else None
+    def of(cls, results: Sequence[Any]) -> Self | None:
+        """Each is a `Result`, or a row with its SCORES."""
+        shared = [result for result in results if result.rival_recall is not None]
+        own = [(result.precision, result.recall) for result in shared or results]
+        rival = Score.mean((result.rival_precision, result.rival_recall) for result in shared)
+        return cls(len(own), Score.mean(own).f1, rival.f1 if shared else None) if own else None
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Report:
 def reports(versions: Sequence[Version], collections: QuerySet[Collection]) -> list[Report]:
     results = defaultdict(list)
     kept = Result.objects.filter(document__collection__in=collections, document__deleted_at=None)
-    for result in kept.filter(version__in=versions):
+    for result in kept.filter(version__in=versions).values_list("version_id", *SCORES, named=True):
         results[result.version_id].append(result)
     intakes = Intake.objects.filter(version__in=versions, collection__in=collections).values_list("version")
     counts = {pk: sums for pk, *sums in intakes.annotate(Sum("gold"), Sum("approved"), Sum("references"))}
@@ -72,7 +73,3 @@ def outcome(version: Version) -> Message:
         "Either there are too few decisions yet, or %(rival)s has learned them all.",
         names,
     )
-
-
-def _f1(scores: Sequence[tuple[float, float]]) -> float:
-    return Score(*map(fmean, zip(*scores, strict=True))).f1

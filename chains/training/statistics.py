@@ -2,18 +2,21 @@
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from statistics import fmean
 from typing import Literal, NamedTuple, Self
 
-from django.db.models import Min, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 
-from chains.methods.metrics import Outcome, mean_score
+from chains.methods.metrics import Score, chain_score, keys
 from chains.models import Chain, Review
 from chains.training.models import Census
 from corpus.models import Collection
+from corpus.models.fields import NormsField
 
 LATEST_APPROVALS = 5000
 
@@ -70,38 +73,37 @@ class Acceptance(NamedTuple):
 
 def acceptance(collections: QuerySet[Collection]) -> Acceptance:
     """Of each decision's first approval, unless the model had the decision from memory."""
-    chains = Chain.objects.within(collections.filter(is_sample=False))
-    approvals = Review.objects.filter(action=Review.Action.APPROVED, chain__in=chains)
-    first = approvals.values("chain").annotate(first=Min("pk")).values("first")
-    predicted = (
-        Review.objects.filter(pk__in=first, remembered=False).exclude(model="").order_by("-created_at")
+    approvals = Review.objects.filter(action=Review.Action.APPROVED)
+    earlier = approvals.filter(chain=OuterRef("chain"), pk__lt=OuterRef("pk"))
+    seen = Chain.objects.within(collections.filter(is_sample=False)).filter(pk=OuterRef("chain"))
+    predicted = approvals.filter(~Exists(earlier), Exists(seen), remembered=False).exclude(model="")
+    stored = predicted.order_by("-created_at").values_list(
+        "created_at", Cast("norms", TextField()), Cast("suggested", TextField())
     )
-    rows = [
-        (timezone.localdate(at), Outcome(norms, suggested))
-        for at, norms, suggested in predicted.values_list("created_at", "norms", "suggested")[
-            :LATEST_APPROVALS
-        ]
-    ]
+    zone = timezone.get_current_timezone()
+    rows = [(at.astimezone(zone).date(), _judged(*chains)) for at, *chains in stored[:LATEST_APPROVALS]]
     days = (rows[0][0] - rows[-1][0]).days if rows else 0
     unit: Unit = "day" if days < 21 else "week" if days < 180 else "month"
     grouped = defaultdict(list)
-    for day, outcome in reversed(rows):
-        grouped[_start(day, unit)].append(outcome)
-    return Acceptance(
-        unit,
-        [
-            Period(start, len(outcomes), _share_unchanged(outcomes), mean_score(outcomes).f1)
-            for start, outcomes in grouped.items()
-        ],
-    )
+    for day, judged in reversed(rows):
+        grouped[_start(day, unit)].append(judged)
+    return Acceptance(unit, [_period(*group) for group in grouped.items()])
+
+
+@lru_cache(maxsize=2 * LATEST_APPROVALS)
+def _judged(norms: str, suggested: str) -> tuple[bool, Score | None]:
+    """Of two chains as they are stored, since reading thousands anew would take most of the page's time."""
+    gold, chain = map(NormsField().to_python, (norms, suggested))
+    return set(gold) == set(chain), chain_score(gold, chain) if keys(gold) else None
+
+
+def _period(start: datetime.date, judged: Sequence[tuple[bool, Score | None]]) -> Period:
+    f1 = Score.mean(score for _, score in judged if score).f1
+    return Period(start, len(judged), fmean(is_unchanged for is_unchanged, _ in judged), f1)
 
 
 def _start(day: datetime.date, unit: Unit) -> datetime.date:
     return day - datetime.timedelta({"day": 0, "week": day.weekday(), "month": day.day - 1}[unit])
-
-
-def _share_unchanged(outcomes: Iterable[Outcome]) -> float:
-    return fmean(set(outcome.gold) == set(outcome.chain) for outcome in outcomes)
 
 
 def _mean(counts: Counter[int]) -> float:

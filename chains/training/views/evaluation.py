@@ -11,7 +11,7 @@ from chains.training import charts, schedule
 from chains.training.figures import LISTED, RANKS, Standing, standings
 from chains.training.statistics import Statistics, acceptance
 from corpus.access import Request, editors_only
-from corpus.models import Collection, Document
+from corpus.models import Collection
 
 THOUSANDS_OF_WORDS = (0, 1, 2, 3, 4, 5, 6, 7, 8)
 CHAIN_LENGTHS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10)
@@ -20,7 +20,7 @@ CHAIN_LENGTHS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10)
 @editors_only
 def evaluation(request: Request) -> HttpResponse:
     collections = Collection.objects.visible_to(request.user)
-    table, accepted = standings(Document.objects.visible_to(request.user)), acceptance(collections)
+    table, accepted = standings(collections), acceptance(collections)
     context = {
         "jobs": schedule.recent_jobs(schedule.evaluation),
         "rows": [(standing, standing.overall()) for standing in table],

@@ -8,7 +8,7 @@ from chains.training.evaluation import evaluate
 from chains.training.figures import LISTED, RANKS, Figures, Standing, standings
 from chains.training.statistics import Statistics, acceptance
 from corpus.commands import JuverCommand
-from corpus.models import Collection, Document
+from corpus.models import Collection
 
 LABEL = 30  # columns for a model's or a court's name
 
@@ -28,7 +28,7 @@ class Command(JuverCommand):
     def handle(self, *args: Any, method: list[str], **options: Any) -> None:
         if left_out := evaluate(method, self.progress):
             self.stderr.write(str(left_out))
-        table = standings(Document.objects.kept())
+        table = standings(Collection.objects.kept())
         if not self.as_json:
             self.stdout.write(_heading())
         for standing in table:
