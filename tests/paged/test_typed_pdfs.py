@@ -48,6 +48,8 @@ def test_a_sentence_stays_whole_across_hyphens_page_numbers_and_a_margin_number(
     [
         (["Landge-", "richts"], "Landgerichts"),
         (["Straf-", "und Bußgeldsachen"], "Straf- und Bußgeldsachen"),
+        (["ist den-", "noch so"], "ist dennoch so"),
+        (["weder Boden-", "noch Baurecht"], "weder Boden- noch Baurecht"),
         (["Jahrh-", "undert"], "Jahrhundert"),
         (["Haupt-", "als auch Hilfsantrag"], "Haupt- als auch Hilfsantrag"),
         (["EU-", "Richtlinie"], "EU-Richtlinie"),

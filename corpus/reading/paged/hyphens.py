@@ -25,6 +25,8 @@ def joinable(line: str, following: str, compounds: Collection[str] = ()) -> str:
     """The line as it stands before its continuation."""
     if line.endswith("/") and line[-2:-1].isalpha():
         return line
+    if line[-5:].lower().lstrip(" (") == "den-" and following.startswith("noch"):  # unlike "Boden- noch"
+        return line[:-1]
     if not line.endswith("-") or line[-2:-1] in ("", " ") or _CONJUNCTION.match(following):
         return line + " "
     before, after = _LAST_WORD.search(line[-40:]), _FIRST_WORD.match(following)
