@@ -1,6 +1,7 @@
 """The model that makes the suggestions."""
 
 import logging
+import threading
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cache, lru_cache
@@ -95,10 +96,12 @@ def unreadable(version: Version) -> Message:
 
 def _read(version: Version, file: str) -> Trained | None:
     try:
-        return _fetch(file)
+        with _reading:
+            return _fetch(file)
     except Exception as error:  # damage can surface as any error of any library that a method uses
         logger.warning("Model %s cannot be read: %s", version, type(error).__name__)
         return None
 
 
 _fetch = lru_cache(maxsize=2)(archives.fetch)
+_reading = threading.Lock()  # or after a switch, each of the server's threads would load its own copy

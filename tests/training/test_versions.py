@@ -1,5 +1,7 @@
 """Stored versions: damage, rollback, old files and purged documents."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
@@ -61,6 +63,15 @@ def test_a_loaded_model_costs_one_query_and_is_not_read_again(db, django_assert_
     loaded = live_model().method
     with django_assert_num_queries(1):
         assert live_model().method is loaded
+
+
+def test_requests_that_come_at_once_share_one_copy_of_a_new_model(store):
+    store(row(REST[0]))
+    version = train("ranker", {})
+    with ThreadPoolExecutor(3) as threads:
+        first, *others = threads.map(live.load, [version] * 3)
+    assert first
+    assert all(other is first for other in others)
 
 
 def test_an_admin_rolls_back_to_any_version_or_the_starter_and_that_is_logged(admin):
