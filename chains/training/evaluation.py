@@ -19,6 +19,8 @@ from corpus.models import Collection, Document
 from corpus.norms.norm import SECTION
 from corpus.progress import Progress, silent, stage
 
+QUICKLY_LEARNED = 3000  # decisions; on 50,000, the classifiers together would take over half an hour
+
 
 def evaluate(methods: Sequence[str] = (), progress: Progress = silent) -> Message | None:
     """Without names: every method that is trained, or is quick to train for the occasion.
@@ -29,6 +31,9 @@ def evaluate(methods: Sequence[str] = (), progress: Progress = silent) -> Messag
     lessons = gather(stage(progress, 0, 10))
     held, predictions, left_out = questions(lessons), [], []
     rest = [lesson for lesson in lessons if not lesson.is_held_out]
+    is_large = not methods and sum(lesson.has_text for lesson in rest) > QUICKLY_LEARNED
+    slow = [entry for entry in entries if is_large and not _is_ready(entry)]
+    entries = [entry for entry in entries if entry not in slow]
     for done, entry in enumerate(entries if held else ()):
         step = stage(progress, 10 + 90 * done // len(entries), 10 + 90 * (done + 1) // len(entries))
         try:
@@ -46,8 +51,23 @@ def evaluate(methods: Sequence[str] = (), progress: Progress = silent) -> Messag
                 "so approve a few more."
             )
         )
-    names: dict[str, str | int | float] = {"methods": ", ".join(left_out)}
-    return Message("These methods could not be trained or read: %(methods)s.", names) if left_out else None
+    return _absence(left_out, [entry.name for entry in slow])
+
+
+def _absence(failed: Sequence[str], slow: Sequence[str]) -> Message | None:
+    names: dict[str, str | int | float] = {"methods": ", ".join(failed or slow)}
+    if failed:
+        return Message("These methods could not be trained or read: %(methods)s.", names)
+    if slow:
+        return Message(
+            "On a corpus of this size, these methods take part only once they are trained: %(methods)s.",
+            names,
+        )
+    return None
+
+
+def _is_ready(entry: Entry) -> bool:
+    return entry.has_starter or bool(live.current_version(entry.name))
 
 
 def _usual_methods() -> list[Entry]:
@@ -57,7 +77,7 @@ def _usual_methods() -> list[Entry]:
 
 
 def _models(entry: Entry, rest: Sequence[Lesson], progress: Progress) -> Iterator[tuple[str, Trained]]:
-    if entry.has_starter or live.current_version(entry.name):
+    if _is_ready(entry):
         current = live.live_model(entry.name)
         yield current.name, current.for_testing()
         if entry.has_starter and current.version:

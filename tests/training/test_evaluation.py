@@ -9,9 +9,11 @@ from lxml import html
 
 from chains import reviewing
 from chains.models import Chain, Review
-from chains.training import charts
+from chains.training import charts, evaluation
 from chains.training.evaluation import evaluate
+from chains.training.figures import standings
 from chains.training.models import Version
+from chains.training.runs import train
 from chains.training.statistics import acceptance
 from corpus.models import Collection
 from tests.methods.decisions import COSTS, TORT
@@ -28,6 +30,15 @@ def test_the_command_compares_all_quick_methods_and_leaves_no_model_behind(store
     assert {result["decisions"] for result in results.values()} == {4}
     assert results["linear"]["subsection"] == {"precision": 1, "recall": 1, "f1": 1}
     assert not Version.objects.exists()
+
+
+def test_on_a_large_corpus_only_trained_or_named_methods_are_compared(store, monkeypatch):
+    monkeypatch.setattr(evaluation, "QUICKLY_LEARNED", 10)
+    store(*CORPUS)
+    trained = train("linear", {})
+    assert "once they are trained: mlp, mlp-position." in str(evaluate())
+    assert [row.model for row in standings(Collection.objects.all())][-1] == str(trained)
+    assert [result["model"] for result in json_command("evaluate", "--method", "mlp")] == ["mlp"]
 
 
 def test_scores_are_given_by_court_with_the_norms_missed_and_wrongly_added(store):

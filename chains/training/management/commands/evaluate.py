@@ -22,7 +22,7 @@ class Command(JuverCommand):
             action="append",
             default=[],
             metavar="NAME",
-            help="may be repeated; default: all but untrained neural ones",
+            help="may be repeated; default: those that are trained, or quick to train",
         )
 
     def handle(self, *args: Any, method: list[str], **options: Any) -> None:
