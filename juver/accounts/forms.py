@@ -4,7 +4,7 @@ from django import forms
 from django.contrib.auth import forms as auth
 from django.utils.translation import gettext_lazy as _
 
-from corpus.forms import PlainLabels
+from corpus.forms import PlainLabels, SharedRowForm
 from corpus.models import User
 from juver.accounts import throttle
 
@@ -67,7 +67,7 @@ class NameForm(Plain, forms.ModelForm):
         fields = ["first_name", "last_name"]
 
 
-class PersonForm(NameForm):
+class PersonForm(SharedRowForm, NameForm):
     class Meta(NameForm.Meta):
         fields = [*NameForm.Meta.fields, "role", "is_active"]
         labels = {"is_active": _("May log in")}
@@ -78,6 +78,7 @@ class PersonForm(NameForm):
         others = User.objects.filter(role=User.Role.ADMIN, is_active=True).exclude(pk=self.instance.pk)
         if not stays_admin and not others.exists():
             raise forms.ValidationError(_("This is the last admin. Make someone else an admin first."))
+        super().clean()
 
 
 class OwnPasswordForm(Plain, auth.PasswordChangeForm):

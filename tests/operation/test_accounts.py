@@ -31,6 +31,10 @@ def change(admin, person, **fields):
     return admin.client.post(reverse("accounts:person", args=[person.pk]), {"form": "person", **fields})
 
 
+def seen_on(page):
+    return html.fromstring(page.text).xpath("string(//input[@name='seen']/@value)")
+
+
 def test_the_first_link_creates_one_admin_and_no_more(client):
     link = first_account_path()
     assert client.post(reverse("accounts:first", args=["guess"]), new("eve")).status_code == 404
@@ -136,11 +140,18 @@ def test_an_admin_names_people_for_a_collection_that_stays_closed_to_them(admin,
 
 def test_a_stale_list_of_people_does_not_let_someone_back_in(admin, editor, colleague, collection):
     url = reverse("accounts:members", args=[collection.pk])
-    seen = html.fromstring(admin.client.get(url).text).xpath("string(//input[@name='seen']/@value)")
+    seen = seen_on(admin.client.get(url))
     collection.members.remove(colleague)
     page = admin.client.post(url, {"members": [editor.pk, colleague.pk], "seen": seen})
     assert "Someone else changed this" in page.text
     assert colleague not in collection.members.all()
+
+
+def test_a_stale_page_does_not_switch_someone_on_again(admin, editor):
+    seen = seen_on(admin.client.get(reverse("accounts:person", args=[editor.pk])))
+    change(admin, editor, role="editor")
+    assert "Someone else changed this" in change(admin, editor, role="editor", is_active="on", seen=seen).text
+    assert not User.objects.get(pk=editor.pk).is_active
 
 
 def test_the_audit_log_is_filtered_by_action_and_person(admin, editor):
