@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from django.core.files.base import ContentFile
 from django.db import transaction
+from django.utils import timezone
 
 from corpus import events, originals
 from corpus.messages import Message
@@ -80,7 +81,10 @@ class Intake:
         if self.upload:  # reading an old upload once more is not sending it again
             trashed = trashed.filter(deleted_at__lt=self.upload.created_at).exclude(upload=self.upload)
         trashed.update(deleted_at=None)  # sent again, so wanted after all
-        known = set(same.values_list("fingerprint", flat=True))
+        known = dict(same.values_list("fingerprint", "original"))
+        for key, original in known.items():
+            if not original:  # a purge took the file that is now back, and the next one must find it
+                same.filter(fingerprint=key).update(original=batch[key][0].fingerprint)
         new = [(self._document(*pair), pair[1]) for key, pair in batch.items() if key not in known]
         Document.objects.bulk_create(document for document, _ in new)
         Content.objects.bulk_create(
@@ -127,14 +131,21 @@ class Intake:
         elif len({document.court for document in found} - {""}) > 1:
             cause = Message("Row %(row)s: several courts have a decision %(docket)s. Add the court.", values)
         else:
-            for document in found:
-                if document.printed_chain != listed.chain:
-                    document.printed_chain = listed.chain
-                    document.save(update_fields=["printed_chain"])
-                    events.corrected(document)
-            self.attached += 1
+            given = [self._give_chain(document, listed) for document in found]
+            self.attached += any(given)
             return
         self.on_failure(Failure(listed.source, cause))
+
+    def _give_chain(self, document: Document, listed: ListedChain) -> bool:
+        """The list that was sent last counts, in whichever order the lists are read or tried again."""
+        sent_at = self.upload.created_at if self.upload else timezone.now()
+        row = Document.objects.filter(pk=document.pk).exclude(listed_at__gt=sent_at)
+        if not row.update(listed_at=sent_at):
+            return False
+        if row.exclude(printed_chain=listed.chain).update(printed_chain=listed.chain):
+            document.printed_chain = listed.chain
+            events.corrected(document)
+        return True
 
 
 def known_to(collection: Collection) -> Callable[[Source], bool]:

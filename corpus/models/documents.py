@@ -70,6 +70,7 @@ class Document(models.Model):
     title = models.TextField(_("title"), blank=True)
     headnote = models.TextField(_("headnote"), blank=True)
     printed_chain = NormsField()  # the one that came with the document, or from a list
+    listed_at = models.DateTimeField(null=True)  # when the latest list that names it was sent
     created_at = models.DateTimeField(auto_now_add=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
 

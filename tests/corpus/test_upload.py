@@ -91,6 +91,15 @@ def test_a_list_gives_gold_chains_and_can_be_tried_again_once_its_decision_is_th
     assert not Upload.objects.filter(failures__isnull=False).exists()
 
 
+def test_an_old_list_that_is_tried_again_does_not_overrule_a_newer_one(editor, upload, run_jobs):
+    upload({"alt.csv": "Aktenzeichen;Normenkette\n3 C 17/24;§ 548 BGB\n".encode()})
+    upload({"urteil.txt": DECISION})
+    upload({"neu.csv": "Aktenzeichen;Normenkette\n3 C 17/24;§ 214 BGB\n".encode()})
+    editor.client.post(reverse("corpus:retry", args=[Upload.objects.get(name="alt.csv").pk]))
+    run_jobs()
+    assert Chain.objects.get().gold == parse_chain("§ 214 BGB")
+
+
 def test_a_list_does_not_overrule_an_editor(upload):
     upload({"urteil.txt": DECISION})
     Chain.objects.update(origin="approved", gold=parse_chain("§ 214 BGB"))

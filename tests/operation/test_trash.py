@@ -149,6 +149,13 @@ def test_a_file_that_lists_several_goes_with_the_first_and_the_others_keep_their
     assert not Document.objects.exists()
 
 
+def test_a_file_that_lists_several_and_was_sent_again_goes_with_any_of_them(editor, upload, run_jobs):
+    upload(ROWS, write=as_xml)
+    purge(editor, Document.objects.get(identifier="other"), run_jobs)
+    purge(editor, upload(ROWS, write=as_xml), run_jobs)
+    assert files_with_secret() == []
+
+
 def test_a_file_that_lists_several_stays_whole_for_another_collection(editor, upload, run_jobs):
     twin = upload(ROWS, into=Collection.objects.create(name="Other"), write=as_xml)
     purge(editor, upload(ROWS, write=as_xml), run_jobs)
