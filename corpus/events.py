@@ -37,6 +37,11 @@ def corrected(document: Document) -> None:
     _tell("corrected", document)
 
 
+def trashed(document: Document) -> None:
+    """It can still be restored, but its words should no longer show. This is inside the transaction."""
+    _tell("trashed", document)
+
+
 def purging(documents: Sequence[Document]) -> None:
     """They are about to go for good: drop what holds their text and would not cascade."""
     _tell("purging", documents)

@@ -27,6 +27,8 @@ def deadline() -> datetime:
 def delete(item: Item, user: User) -> None:
     if _row(item).filter(deleted_at=None).update(deleted_at=timezone.now()):
         _record(user, AuditEntry.Action.DELETED, item)
+        if isinstance(item, Document):
+            events.trashed(item)
 
 
 @transaction.atomic

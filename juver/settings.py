@@ -66,6 +66,7 @@ DOCUMENT_EVENTS: dict[str, list[str]] = {
         "corpus.passages.listening.on_corrected",
         "corpus.deviations.backlog.on_corrected",
     ],
+    "trashed": ["corpus.passages.listening.on_trashed"],
     "purging": [
         "chains.search.index.on_purging",
         "chains.training.forgetting.on_purging",

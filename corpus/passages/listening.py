@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from corpus.deviations.backlog import forget_outdated_findings
+from corpus.deviations.backlog import forget_outdated_findings, standard_changed
 from corpus.models import Collection, Content, Document
 from corpus.passages.mining.sources import stored_identity
 from corpus.passages.models import Mining, MiningSettings, Sentence
@@ -18,6 +18,18 @@ def on_stored(documents: Sequence[tuple[Document, ParsedDocument]]) -> None:
 
 def on_corrected(document: Document) -> None:
     Mining.objects.filter(collection=document.collection_id).update(is_outdated=True)
+
+
+def on_trashed(document: Document) -> None:
+    """Where each document has its own amount or date, the standard may be given in this one's words."""
+    collection, mining = document.collection, Mining.current(document.collection)
+    if not mining or stored_identity(document.pk) not in mining.counted_as:
+        return
+    if Document.objects.kept().filter(collection=collection, has_text=True).exists():
+        mine_later(collection)
+    else:
+        collection.minings.filter(is_published=True).delete()
+        standard_changed(collection)
 
 
 def on_purging(documents: Sequence[Document]) -> None:

@@ -205,4 +205,14 @@ def test_a_trashed_documents_wording_is_no_variant(editor, store, collection, le
     assert all("stets" in editor.client.get(url).text for url in urls)
     trash.delete(document, editor)
     assert not any("stets" in editor.client.get(url).text for url in urls)
-    assert "since the last mining" in editor.client.get(reverse("passages:list", args=[collection.pk])).text
+
+
+def test_a_trashed_documents_amount_leaves_the_standard(editor, leases, run_jobs):
+    run_jobs()
+    assert "500 Euro" in str(list(Passage.objects.values("opening")))
+    trash.delete(leases[0], editor)
+    run_jobs()
+    assert "500 Euro" not in everything_mined()
+    for document in leases[1:]:
+        trash.delete(document, editor)
+    assert "Grundmiete" not in everything_mined()
