@@ -33,9 +33,12 @@ class Token(models.Model):
         return secret
 
     @classmethod
+    def matching(cls, secret: str) -> models.QuerySet["Token"]:
+        return cls.objects.filter(digest=_digest(secret), user__is_active=True)
+
+    @classmethod
     def owner(cls, secret: str) -> User | None:
-        found = cls.objects.filter(digest=_digest(secret), user__is_active=True)
-        token, now = found.select_related("user").first(), timezone.now()
+        token, now = cls.matching(secret).select_related("user").first(), timezone.now()
         if token is None:
             return None
         if token.used_at is None or now - token.used_at > USE_NOTED_EVERY:

@@ -9,38 +9,15 @@ from django.core.wsgi import get_wsgi_application
 from django.db import Error, connection
 from django.urls import reverse
 from waitress import serve as serve_forever
-from waitress.buffers import OverflowableBuffer
 from waitress.channel import HTTPChannel
-from waitress.parser import HTTPRequestParser
 
 from chains.training.live import live_model
 from corpus.norms.notation import parse_chain
 from corpus.reading.limits import MEGABYTE
-from corpus.storage import is_disk_full
+from juver.launcher.bodies import Parser
 
 THREADS = 8
 LARGEST_REQUEST = 8192 * MEGABYTE
-
-
-class Nowhere(OverflowableBuffer):
-    def append(self, data: bytes) -> None:
-        pass
-
-
-class Parser(HTTPRequestParser):
-    """Waitress would hang up on an upload that it has no room for. This hears it out, and tells the app."""
-
-    def received(self, data: bytes) -> int:
-        try:
-            return super().received(data)
-        except OSError as error:
-            if not is_disk_full(error):
-                raise
-        with suppress(OSError):
-            self.body_rcv.buf.close()
-        self.body_rcv.buf = Nowhere(MEGABYTE)
-        self.headers["X_BODY_LOST"] = "disk full"
-        return super().received(data)
 
 
 def serve(listener: socket) -> None:

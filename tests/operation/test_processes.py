@@ -79,3 +79,14 @@ def test_the_doctor_says_how_to_get_tesseract_and_finds_no_fault_in_its_absence(
     found = {finding["subject"]: finding for finding in map(json.loads, findings.splitlines())}
     assert [found[subject]["level"] for subject in ("scans", "database", "storage")] == ["note", "ok", "ok"]
     assert "tesseract-ocr-deu" in found["scans"]["text"]
+
+
+def test_a_large_upload_after_the_login_has_ended_is_told_so(installation):
+    with installation.serving():
+        admin = installation.visitor()
+        uploads = admin.post("/collections/", {"name": "New"}).headers["Location"]
+        large = {"urteil.txt": b"Die Klage wird abgewiesen.\n" * 40_000}
+        assert admin.upload(uploads, large).status == 204
+        admin.post("/accounts/logout/")
+        answer = admin.upload(uploads, large)
+        assert (answer.status, answer.text) == (401, "You are logged out. Reload the page to log in again.")
