@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
 from django.core.files import File
@@ -12,6 +13,8 @@ from corpus.models import Document, Upload
 from corpus.storage import stored_names
 
 LOCK = "originals"
+
+_writers = ThreadPoolExecutor(8)  # each file waits for the disk or the network, so they wait together
 
 
 def path(fingerprint: str) -> str:
@@ -29,10 +32,15 @@ def fingerprint_of(file: File) -> str:
 def keeping(files: Mapping[str, File]) -> Iterator[None]:
     """Store files by their fingerprints. None is dropped while the `with` saves the rows that use them."""
     with locks.shared(LOCK):
-        for fingerprint, file in files.items():
-            if not default_storage.exists(path(fingerprint)):
-                default_storage.save(path(fingerprint), file)
+        wait(saves := [_writers.submit(_save, path(key), file) for key, file in files.items()])
+        for save in saves:
+            save.result()
         yield
+
+
+def _save(name: str, file: File) -> None:
+    if not default_storage.exists(name):
+        default_storage.save(name, file)
 
 
 def opened(fingerprint: str) -> File:

@@ -32,9 +32,20 @@ class WholeFileStorage(FileSystemStorage):
                 file.flush()
                 os.fsync(handle)
             Path(draft).replace(target)
+            _sync(
+                target.parent
+            )  # or a power cut could undo the renaming, but not the row that names the file
         finally:
             Path(draft).unlink(missing_ok=True)
         return name
+
+
+def _sync(folder: Path) -> None:
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)
 
 
 def stored_names(folder: str = "") -> Iterator[str]:
