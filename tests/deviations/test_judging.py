@@ -186,6 +186,8 @@ def test_the_command_takes_the_named_or_the_best_fitting_collection_and_stores_n
     )
     assert {line["collection"] for line in checked(path, "--collection", "Mietrecht")} == {"Mietrecht"}
     assert Document.objects.count() == 16
+    Collection.objects.filter(pk=other.pk).update(name="Mietrecht", restricted=True)
+    assert checked(path)[0] == fitting  # a namesake does not hide it
 
 
 def test_a_stored_document_given_as_a_file_does_not_count_itself(deviant, tmp_path):

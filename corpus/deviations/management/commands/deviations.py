@@ -25,9 +25,9 @@ class Command(JuverCommand):
 
     def handle(self, *, paths: list[str], collection: str | None, **options: Any) -> None:
         with_standard = MiningSettings.objects.exclude(stamp=None).values("collection")
-        self.collections = {c.name: c for c in Collection.objects.kept().filter(pk__in=with_standard)}
-        self.loaded: dict[str, Standard | None] = {}
-        if collection and collection_named(collection).name not in self.collections:
+        self.collections = list(Collection.objects.kept().filter(pk__in=with_standard))
+        self.loaded: dict[Collection, Standard | None] = {}
+        if collection and collection_named(collection) not in self.collections:
             raise CommandError(f"{collection!r} has not been mined yet. Run `juver mine` first.")
         if not self.collections:
             raise CommandError("No collection has been mined yet. Run `juver mine` first.")
@@ -41,10 +41,10 @@ class Command(JuverCommand):
 
     def check_against(self, name: str, document: ParsedDocument) -> tuple[Standard, Checked]:
         """The collection of that name, or else the one whose standard covers the most of the text."""
-        names = [name] if name in self.collections else list(self.collections)
-        for needed in set(names) - set(self.loaded):
-            self.loaded[needed] = standard_of(self.collections[needed])
-        standards = filter(None, map(self.loaded.get, names))
+        collections = [each for each in self.collections if each.name == name] or self.collections
+        for needed in set(collections) - set(self.loaded):
+            self.loaded[needed] = standard_of(needed)
+        standards = filter(None, map(self.loaded.get, collections))
         results = [(standard, standard.check(document.body, document.metadata)) for standard in standards]
         return max(results, key=lambda result: result[1].covered)
 
