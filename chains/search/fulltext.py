@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from django.db import connection
@@ -75,6 +76,7 @@ class TsVectorTable(Table):
     MOST_WORDS = 16_383  # that a tsvector can number
     MOST_REPEATS = 255  # positions that it keeps of one word
     OVERLAP = 100  # words, so that no phrase is cut
+    PAIR_DIGITS = 6  # longer numbers are rare enough by themselves
 
     def put(self, stems: Mapping[int, list[str]]) -> None:
         self.remove(list(stems))
@@ -87,9 +89,21 @@ class TsVectorTable(Table):
     def _rows(self, words: list[str]) -> list[str]:
         """A long text is halved until each part keeps all its positions."""
         if len(words) <= self.MOST_WORDS and max(Counter(words).values(), default=0) <= self.MOST_REPEATS:
-            return [" ".join(words)]
+            return [" ".join([*words, *self._pairs(words)])]
         middle = len(words) // 2
         return self._rows(words[: middle + self.OVERLAP]) + self._rows(words[middle:])
+
+    def _pairs(self, words: Sequence[str]) -> set[str]:
+        """Two numbers in a row, as one word more.
+
+        The index has no positions, so a phrase is looked for in every text that has its words. Without
+        these, that is a large share of all texts for "1 StR 2/20".
+        """
+        return {
+            f"n{first}n{second}"
+            for first, second in pairwise(words)
+            if first.isdigit() and second.isdigit() and len(first + second) <= self.PAIR_DIGITS
+        }
 
     def remove(self, keys: Sequence[int]) -> None:
         _run(f"DELETE FROM {self.name} WHERE document_id = ANY(%s)", [list(keys)])
@@ -98,7 +112,7 @@ class TsVectorTable(Table):
         return f"{self.name}_matching(to_tsquery('simple', %s), {most})"
 
     def _query(self, term: Term) -> str:
-        return " <-> ".join(term.stems) + ":*" * term.is_prefix
+        return " & ".join([" <-> ".join(term.stems) + ":*" * term.is_prefix, *self._pairs(term.stems)])
 
 
 def scrub(job: Job) -> None:

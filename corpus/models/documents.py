@@ -5,8 +5,8 @@ from typing import Any, Self
 
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Upper
 from django.urls import reverse
-from django.utils import formats
 from django.utils.translation import gettext_lazy as _
 
 from corpus.models.collections import Collection
@@ -81,6 +81,7 @@ class Document(models.Model):
         indexes = [
             models.Index(fields=["collection", "deleted_at", "kind", "has_text"]),
             models.Index(fields=["date", "court"]),
+            models.Index(Upper("court"), name="courts"),  # tells PostgreSQL how many a filter lets through
             models.Index(fields=["deleted_at"], condition=Q(deleted_at__isnull=False), name="trash"),
         ]
 
@@ -88,7 +89,7 @@ class Document(models.Model):
         """The way that lawyers cite it."""
         if self.kind == self.Kind.CONTRACT or not self.docket:
             return self.title or self.identifier
-        date = formats.date_format(self.date, "d.m.Y") if self.date else ""
+        date = f"{self.date:%d.%m.%Y}" if self.date else ""
         return " – ".join(filter(None, [", ".join(filter(None, [self.court, date])), self.docket]))
 
     def get_absolute_url(self) -> str:
@@ -163,14 +164,18 @@ class Content(models.Model):
         structure["norms"] = [norm.as_json() for norm in numbers]
         return {"text": body.text, "structure": structure}
 
+    @property
+    def citations(self) -> tuple[Citation, ...]:
+        norms = [Norm.from_json(norm) for norm in self.structure["norms"]]
+        return tuple(
+            Citation(start, end, tuple(norms[number] for number in numbers))
+            for start, end, numbers in self.structure["citations"]
+        )
+
     @cached_property
     def body(self) -> Body:
-        norms = [Norm.from_json(norm) for norm in self.structure["norms"]]
         return Body(
             text=self.text,
-            citations=tuple(
-                Citation(start, end, tuple(norms[number] for number in numbers))
-                for start, end, numbers in self.structure["citations"]
-            ),
+            citations=self.citations,
             **{name: tuple(map(kind._make, self.structure[name])) for name, kind in self.OFFSETS.items()},
         )

@@ -8,7 +8,8 @@ FULL_TEXT = {
     "postgresql": [
         "CREATE TABLE {table} (document_id bigint NOT NULL, words tsvector NOT NULL)",
         "CREATE INDEX {table}_document ON {table} (document_id)",
-        "CREATE INDEX {table}_words ON {table} USING gin (words)",
+        # Every search reads all words that wait to be sorted in. With less room, storing gets slow.
+        "CREATE INDEX {table}_words ON {table} USING gin (words) WITH (gin_pending_list_limit = {kilobytes})",
         # For a common word the planner would read every row instead, and does not know that they are large.
         """CREATE FUNCTION {table}_matching(tsquery, bigint) RETURNS text
         LANGUAGE sql STABLE SET enable_seqscan = off SET work_mem = '32MB' SET jit = off
@@ -20,9 +21,9 @@ FULL_TEXT = {
 
 
 def create_full_text(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
-    for table in ("search_text", "search_gist"):
+    for table, kilobytes in (("search_text", 1024), ("search_gist", 64)):
         for statement in FULL_TEXT[editor.connection.vendor]:
-            editor.execute(statement.format(table=table))
+            editor.execute(statement.format(table=table, kilobytes=kilobytes))
 
 
 class Migration(migrations.Migration):
