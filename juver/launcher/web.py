@@ -1,5 +1,6 @@
 """The web server."""
 
+import gc
 from contextlib import suppress
 from socket import socket
 from typing import Any
@@ -47,3 +48,4 @@ def _warm_up() -> None:
     with suppress(Error):
         live_model()
     connection.close()
+    gc.freeze()  # or some request pauses while the collector looks through all this
