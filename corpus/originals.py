@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
 from django.core.files import File
@@ -10,11 +9,9 @@ from django.core.files.storage import default_storage
 
 from corpus import locks
 from corpus.models import Document, Upload
-from corpus.storage import stored_names
+from corpus.storage import side_by_side, stored_names
 
 LOCK = "originals"
-
-_writers = ThreadPoolExecutor(8)  # each file waits for the disk or the network, so they wait together
 
 
 def path(fingerprint: str) -> str:
@@ -32,9 +29,7 @@ def fingerprint_of(file: File) -> str:
 def keeping(files: Mapping[str, File]) -> Iterator[None]:
     """Store files by their fingerprints. None is dropped while the `with` saves the rows that use them."""
     with locks.shared(LOCK):
-        wait(saves := [_writers.submit(_save, path(key), file) for key, file in files.items()])
-        for save in saves:
-            save.result()
+        list(side_by_side(lambda key: _save(path(key), files[key]), files))
         yield
 
 

@@ -4,8 +4,11 @@ import errno
 import os
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
+from typing import TypeVar
 
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage, default_storage
@@ -15,6 +18,12 @@ from corpus.messages import Message
 DISK_FULL = Message("The server’s disk is full. Nothing already saved was lost. Make room, then try again.")
 UNFINISHED = "unfinished"  # the folder of files that are being written
 POSTGRESQL_DISK_FULL = "53100"
+AT_ONCE = 8
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_threads = ThreadPoolExecutor(AT_ONCE)  # they last, as each has its own connection to S3
 
 
 class WholeFileStorage(FileSystemStorage):
@@ -46,6 +55,20 @@ def _sync(folder: Path) -> None:
         os.fsync(handle)
     finally:
         os.close(handle)
+
+
+def side_by_side(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """Like `map`, for work on files. Each waits for the disk or the network, so several wait together."""
+    under_way: deque[Future[Result]] = deque()
+    try:
+        for item in items:
+            under_way.append(_threads.submit(work, item))
+            if len(under_way) > AT_ONCE:
+                yield under_way.popleft().result()
+        while under_way:
+            yield under_way.popleft().result()
+    finally:
+        wait(under_way)
 
 
 def stored_names(folder: str = "") -> Iterator[str]:

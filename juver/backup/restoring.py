@@ -17,7 +17,7 @@ from django.db import connection, transaction
 
 from chains.search import index
 from corpus.progress import Progress, silent
-from corpus.storage import stored_names
+from corpus.storage import side_by_side, stored_names
 from juver import schema
 from juver.backup import tables
 from juver.backup.writing import FORMAT, MANIFEST, PIECE_BYTES, back_up_before, holds_data
@@ -74,13 +74,23 @@ def _inspect(source: Path) -> schema.Migrations:
 @transaction.atomic
 def _load(source: Path, migrations: schema.Migrations, progress: Progress) -> None:
     copied = tables.copied(schema.models_at(migrations))
-    for done, (path, content) in enumerate(_members(source), 1):
-        folder, _, name = path.partition("/")
-        if folder == "tables":
-            tables.load(copied[name.partition("/")[0]], content)
-        elif folder == "files":
-            with SpooledTemporaryFile(PIECE_BYTES) as copy:  # storage needs to seek
+
+    def files() -> Iterator[File]:
+        """Loads the tables on the way."""
+        for path, content in _members(source):
+            folder, _, name = path.partition("/")
+            if folder == "tables":
+                tables.load(copied[name.partition("/")[0]], content)
+            elif folder == "files":
+                copy = SpooledTemporaryFile(PIECE_BYTES)  # noqa: SIM115  # storage needs to seek
                 shutil.copyfileobj(content, copy)
-                default_storage.save(name, File(copy, name))
+                yield File(copy, name)
+
+    for done, _ in enumerate(side_by_side(_save, files()), 1):
         progress(done, 0)
     tables.continue_numbering(copied.values())
+
+
+def _save(file: File) -> None:
+    with file:
+        default_storage.save(file.name, file)

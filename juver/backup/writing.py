@@ -8,7 +8,6 @@ import tarfile
 import tempfile
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from typing import IO
@@ -21,7 +20,7 @@ from corpus import trash
 from corpus.locks import exclusive
 from corpus.models import Collection, User
 from corpus.progress import Progress, silent
-from corpus.storage import stored_names
+from corpus.storage import side_by_side, stored_names
 from juver import __version__, schema
 from juver.backup import tables
 
@@ -82,9 +81,20 @@ def _rows() -> Iterator[Member]:
 
 
 def _files() -> Iterator[Member]:
-    for name in stored_names():
-        with suppress(FileNotFoundError), default_storage.open(name) as file:  # an old model, just dropped
-            yield f"files/{name}", file.size, file
+    for member in side_by_side(_fetched, stored_names()):
+        if member:
+            with member[-1]:
+                yield member
+
+
+def _fetched(name: str) -> Member | None:
+    try:
+        file = default_storage.open(name)
+        file.read(1)  # has the disk or S3 deliver it now
+    except FileNotFoundError:  # an old model, just dropped
+        return None
+    file.seek(0)
+    return f"files/{name}", file.size, file
 
 
 def _member(name: str, content: bytes) -> Member:
