@@ -37,7 +37,7 @@ def work(visitor: Visitor, draw: random.Random, queries: list[str], approved: li
         for _ in range(3):
             yield "review", (page := visitor.get(path))
             yield "similar decisions", visitor.get(path.replace("chain/", "similar/"))
-            if draw.random() < 0.5:
+            if draw.random() < 0.5 or "The chain is empty." in page.text:
                 read()
                 form = {"action": "add", "typed": "823 I bgb", "work": page.work}
                 yield "edit", (page := visitor.post(f"{path}edit/", form, htmx=True))
@@ -83,7 +83,7 @@ def measure(installation: Installation, seconds: int) -> bool:
             for row in (name, "all"):
                 times[row].append(answer.seconds)
             errors.update([f"{name}: {answer.status}"] * (answer.status >= 400))
-            if time.monotonic() > deadline:
+            if answer.status >= 400 or time.monotonic() > deadline:
                 return
 
     with installation.serving(), ThreadPoolExecutor(EDITORS) as pool:

@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from chains.comparison import disagreement
@@ -57,12 +57,16 @@ def suggest_backlog(job: Job) -> None:
 
 
 def _backlog(model: LiveModel) -> QuerySet[Chain]:
-    """Those without a gold chain come first: they cannot be found by their chain until then."""
+    """First those without any suggestion, or each new model would put them behind the rest again.
+
+    Of these, first those without a gold chain: they cannot be found by their chain until then.
+    """
     return (
         Chain.objects.within(Collection.objects.kept())
         .exclude(state__in=[Chain.State.REFERENCE, Chain.State.APPROVED])
         .exclude(suggestion__asked=model.name)
-        .order_by("origin", "pk")
+        .alias(has_suggestion=Q(suggestion__isnull=False))
+        .order_by("has_suggestion", "origin", "pk")
     )
 
 

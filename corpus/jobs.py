@@ -58,8 +58,15 @@ def enqueue(
     return job
 
 
-def run(pk: int) -> None:
-    """Do the job, unless it is finished or the same work is under way."""
+def run_next(slow: bool) -> None:
+    """What a message asks for. Messages come in no order, so one for its own job could wait for ever."""
+    for pk in Job.objects.unfinished().filter(slow=slow).order_by("pk").values_list("pk", flat=True):
+        if run(pk):
+            return
+
+
+def run(pk: int) -> bool:
+    """Do the job, unless it is finished or the same work is under way. Says whether it ran."""
     unfinished = Job.objects.unfinished().filter(pk=pk)
     if job := unfinished.first():
         with _lock(job) as is_ours, precedence.giving_way():
@@ -67,6 +74,8 @@ def run(pk: int) -> None:
                 state, outcome = _attempt(job)
                 if state != Job.State.RUNNING:
                     unfinished.update(state=state, outcome=outcome, finished_at=timezone.now())
+                return True
+    return False
 
 
 def redeliver() -> None:
@@ -87,7 +96,8 @@ def clear_old() -> None:
 
 
 def _send(job: Job) -> None:
-    async_task("corpus.jobs.run", job.pk, cluster=QUEUES[job.slow], timeout=int(TIME_LIMIT.total_seconds()))
+    timeout = int(TIME_LIMIT.total_seconds())
+    async_task("corpus.jobs.run_next", job.slow, cluster=QUEUES[job.slow], timeout=timeout)
 
 
 def _lock(job: Job) -> AbstractContextManager[bool]:

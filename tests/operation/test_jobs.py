@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 from django.db import OperationalError, connection
 from django.utils import timezone
+from django.utils.module_loading import import_string
 from django_q.models import OrmQ
 
 from corpus import jobs
@@ -115,7 +116,15 @@ def test_a_job_without_a_worker_is_sent_again_once():
     OrmQ.objects.all().delete()
     jobs.redeliver()
     jobs.redeliver()
-    assert [(message.key, message.task["args"]) for message in OrmQ.objects.all()] == [("slow", (job.pk,))]
+    assert [message.key for message in OrmQ.objects.all()] == ["slow"]
+
+
+def test_jobs_run_in_the_order_of_their_queue_whichever_message_comes():
+    for slow, work in [(False, filling_the_disk), (True, greeting), (True, refusing)]:
+        jobs.enqueue(work, TITLE, slow=slow)
+    last = OrmQ.objects.last().task
+    import_string(last["func"])(*last["args"])
+    assert list(Job.objects.order_by("pk").values_list("state", flat=True)) == ["waiting", "done", "waiting"]
 
 
 @pytest.mark.django_db(transaction=True)
@@ -128,9 +137,12 @@ def test_the_same_work_never_runs_on_two_workers_at_once():
     OrmQ.objects.all().delete()
     jobs.redeliver()
     meanwhile = finished(first).attempts, finished(second).state, OrmQ.objects.count()
+    other = jobs.enqueue(greeting, TITLE)
+    jobs.run_next(slow=False)
     released.set()
     worker.join()
     assert meanwhile == (1, "waiting", 0)
+    assert Job.objects.get(pk=other.pk).state == "done"
     assert finished(second).state == "done"
 
 

@@ -6,8 +6,10 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from chains.models import Chain
+from chains import suggesting
+from chains.models import Chain, Suggestion
 from chains.queue import take_next
+from corpus import jobs
 from corpus.models import User
 
 
@@ -92,6 +94,17 @@ def test_the_backlog_is_suggested_in_the_background_and_ordered_by_doubt(editor,
     run_jobs()
     assert listed(editor, order="disagreement")[:2] == [faulty.pk, right.pk]
     assert listed(editor, order="confidence")[0] == vague.pk
+
+
+def test_a_decision_without_a_suggestion_goes_before_those_with_an_older_one(decide, run_jobs, monkeypatch):
+    decide()
+    run_jobs()
+    Suggestion.objects.update(asked="an earlier model")
+    new = decide(chain="§ 263 StGB")
+    monkeypatch.setattr(suggesting, "BATCH", 1)
+    monkeypatch.setattr(suggesting, "BATCHES_A_JOB", 1)
+    jobs.run_next(slow=True)
+    assert Suggestion.objects.exclude(asked="an earlier model").get().pk == new.pk
 
 
 @pytest.mark.parametrize("view", ["chains:queue", "home"])
