@@ -7,16 +7,18 @@ folder and the database, so this runs under `.ci/with-postgres`; without it, onl
 import json
 import os
 import time
+from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from uuid import uuid4
 
 from benchmarks import scale_data
 from benchmarks.data import DATA
 from benchmarks.installation import Installation, end, until
 
-UPLOADS, DECISIONS_EACH = 12, 100
-INGESTED = [("jsonl", 1000), ("jsonl", 5000), ("xml", 1000)]
+UPLOADS, DECISIONS_EACH = 12, 250
+INGESTED = [("jsonl", 1000), ("jsonl", 10_000), ("xml", 1000), ("xml", 10_000)]
 
 
 def time_workers(installation: Installation, count: int, files: dict[str, bytes]) -> float:
@@ -60,13 +62,13 @@ def compare_workers(installation: Installation) -> None:
         print(f"{name}: one worker {one:.1f} s, two {two:.1f} s, {one / two:.2f} times as fast", flush=True)
 
 
-def write_xml(folder: Path, count: int) -> Path:
+def write_xml(folder: Path, rows: Iterable[dict[str, Any]]) -> Path:
     from corpus.reading.parse import parse
     from corpus.reading.sources import Source
     from corpus.writing.publisher_xml import write_publisher_xml
 
     folder.mkdir()
-    for row in scale_data.decisions(0, count):
+    for row in rows:
         (document,) = parse(Source("rows.jsonl", json.dumps(row).encode(), 1))
         (folder / f"{row['id']}.xml").write_bytes(write_publisher_xml(document))
     return folder
@@ -76,10 +78,8 @@ def time_ingest(installation: Installation, folder: Path) -> None:
     start = 10**6  # decisions that storage has not seen
     for format, count in INGESTED:
         path = folder / f"{count}.{format}"
-        if format == "xml":
-            write_xml(path, count)
-        else:
-            scale_data.write(path, scale_data.decisions(start, start := start + count))
+        write = write_xml if format == "xml" else scale_data.write
+        write(path, scale_data.decisions(start, start := start + count))
         spent = scale_data.cost(installation, "ingest", path, "--collection", path.name)
         print(f"ingest {count:6} as {format:6}{spent} {count / spent.seconds:5.0f} a second", flush=True)
 
