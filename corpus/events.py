@@ -1,30 +1,25 @@
 """Tells the apps built on the corpus what happened, in the order that `DOCUMENT_EVENTS` lists them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from django.conf import settings
 from django.utils.module_loading import import_string
 
 from corpus.models import Collection, Document
-from corpus.reading.document import ParsedDocument
-
-Stored = Sequence[tuple[Document, ParsedDocument]]
+from corpus.reading.document import Deriver, ParsedDocument
 
 
-def storing(batch: Sequence[ParsedDocument]) -> Callable[[Stored], None]:
-    """Gives what announces the batch's new documents as "stored", inside their transaction.
+def derivers() -> list[Deriver]:
+    """Listeners to "reading" run in the reading processes, without Django, and so on all cores.
 
-    Listeners must be quick there. One with slow work hears "storing" instead: it does that work now,
-    and returns the rest.
+    What each returns is in the parsed document's `derived` when that is stored.
     """
-    prepared = [import_string(listener)(batch) for listener in settings.DOCUMENT_EVENTS["storing"]]
+    return [import_string(listener) for listener in settings.DOCUMENT_EVENTS["reading"]]
 
-    def stored(documents: Stored) -> None:
-        for finish in prepared:
-            finish(documents)
-        _tell("stored", documents)
 
-    return stored
+def stored(documents: Sequence[tuple[Document, ParsedDocument]]) -> None:
+    """A batch of new documents. This is inside their transaction, so listeners must be quick."""
+    _tell("stored", documents)
 
 
 def arrived(collection: Collection) -> None:

@@ -1,7 +1,7 @@
 """Stores what was read. Doing it again adds nothing, so an interrupted import is simply repeated."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from django.core.files.base import ContentFile
@@ -66,14 +66,12 @@ class Intake:
         batch, self._batch = self._batch, {}
         if batch:
             files = {source.fingerprint: ContentFile(source.data) for source, _ in batch.values()}
-            announce = events.storing([parsed for _, parsed in batch.values()])
-            with originals.keeping(files), transaction.atomic():
-                new = self._store(batch)
-                announce(new)
-            self.stored += len(new)
+            with originals.keeping(files):
+                self._store(batch)
         self._flushed_at = time.monotonic()
 
-    def _store(self, batch: dict[str, tuple[Source, ParsedDocument]]) -> events.Stored:
+    @transaction.atomic
+    def _store(self, batch: dict[str, tuple[Source, ParsedDocument]]) -> None:
         # The lock lets only one of two imports into a collection find a document to be new.
         collection = Collection.objects.select_for_update(no_key=True).get(pk=self.collection.pk)
         same = collection.documents.filter(fingerprint__in=batch)
@@ -95,7 +93,8 @@ class Intake:
             )
             for document, parsed in new
         )
-        return new
+        events.stored(new)
+        self.stored += len(new)
 
     def _document(self, source: Source, parsed: ParsedDocument) -> Document:
         document = Document(
@@ -148,10 +147,12 @@ class Intake:
         return True
 
 
-def known_to(collection: Collection) -> Callable[[Source], bool]:
-    """A test for what need not be read again."""
-    kept = collection.documents.filter(deleted_at=None)
-    return lambda source: kept.filter(fingerprint=source.fingerprint).exists()
+def read_for(collection: Collection, sources: Iterable[Source | Failure]) -> Iterator[tuple[Source, Outcome]]:
+    """What an `Intake` takes. What the collection has already is not read again."""
+    kept = collection.documents.filter(deleted_at=None).values_list("fingerprint", flat=True)
+    return read_all(
+        sources, known=lambda keys: set(kept.filter(fingerprint__in=keys)), derivers=events.derivers()
+    )
 
 
 def ingest(
@@ -161,7 +162,7 @@ def ingest(
     progress: Progress = silent,
 ) -> Intake:
     intake = Intake(collection, on_failure)
-    for done, (source, outcome) in enumerate(read_all(sources, skip=known_to(collection)), 1):
+    for done, (source, outcome) in enumerate(read_for(collection, sources), 1):
         intake.take(source, outcome)
         progress(done, 0)
     intake.finish()

@@ -11,10 +11,9 @@ from django.core.files import File
 from django.db import transaction
 
 from corpus import events, jobs, originals, remnants
-from corpus.ingest import Intake, known_to
+from corpus.ingest import Intake, read_for
 from corpus.messages import Message, Refusal
 from corpus.models import Collection, Job, Upload, UploadFailure, User
-from corpus.reading.batch import read_all
 from corpus.reading.document import Failure
 from corpus.reading.sources import Source, count_sources, expand
 
@@ -70,7 +69,7 @@ def read_uploads(job: Job, batch: str) -> None:
     collection, done, total = uploads[0].collection, 0, sum(map(_count, uploads))
     job.report(done, total)
     origins: deque[Upload] = deque()  # of the sources that are being read, which come back in order
-    outcomes = read_all(_sources(uploads, origins), skip=known_to(collection))
+    outcomes = read_for(collection, _sources(uploads, origins))
     for upload, its_outcomes in groupby(outcomes, key=lambda _: origins.popleft()):
         upload.failures.all().delete()
         intake = Intake(collection, partial(_note_failure, upload), upload)

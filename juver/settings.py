@@ -49,10 +49,9 @@ INSTALLED_APPS = [
 
 # Who hears of what happens to documents. corpus/events.py describes the events.
 DOCUMENT_EVENTS: dict[str, list[str]] = {
-    "storing": [
-        "chains.search.index.on_storing",
-    ],
+    "reading": ["chains.search.indexed.on_reading"],
     "stored": [
+        "chains.search.index.on_stored",
         "chains.arrival.on_stored",
         "corpus.passages.listening.on_stored",
     ],

@@ -15,12 +15,12 @@ ALL = 10**9
 
 
 class Table:
-    """Each document's stems, in their order."""
+    """Each document's stems, in their order and with spaces between them."""
 
     def __init__(self, name: str) -> None:
         self.name = name
 
-    def put(self, stems: Mapping[int, list[str]]) -> None:
+    def put(self, stems: Mapping[int, str]) -> None:
         raise NotImplementedError
 
     def remove(self, keys: Sequence[int]) -> None:
@@ -50,11 +50,11 @@ class Table:
 
 
 class Fts5Table(Table):
-    def put(self, stems: Mapping[int, list[str]]) -> None:
+    def put(self, stems: Mapping[int, str]) -> None:
         with connection.cursor() as cursor:
             cursor.executemany(
                 f"INSERT OR REPLACE INTO {self.name} (rowid, words) VALUES (%s, %s)",
-                [(key, " ".join(words)) for key, words in stems.items()],
+                list(stems.items()),
             )
 
     def remove(self, keys: Sequence[int]) -> None:
@@ -78,12 +78,12 @@ class TsVectorTable(Table):
     OVERLAP = 100  # words, so that no phrase is cut
     PAIR_DIGITS = 6  # longer numbers are rare enough by themselves
 
-    def put(self, stems: Mapping[int, list[str]]) -> None:
+    def put(self, stems: Mapping[int, str]) -> None:
         self.remove(list(stems))
         with connection.cursor() as cursor:
             cursor.executemany(
                 f"INSERT INTO {self.name} (document_id, words) VALUES (%s, to_tsvector('simple', %s))",
-                [(key, row) for key, words in stems.items() for row in self._rows(words)],
+                [(key, row) for key, words in stems.items() for row in self._rows(words.split())],
             )
 
     def _rows(self, words: list[str]) -> list[str]:

@@ -1,34 +1,26 @@
 """Keeps the index in step with documents and chains."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
 from chains.models import Chain
 from chains.search.fulltext import GISTS, IS_SQLITE, TEXTS, scrub
-from chains.search.keys import LONGEST, NormKey, lineage, stems_finding
+from chains.search.indexed import Stems, on_reading, stems_to_index
+from chains.search.keys import LONGEST, NormKey, lineage
 from chains.search.loading import status_of, with_chains
 from chains.search.models import ChainNorm, Entry, stamp_of
-from chains.search.words import stemmed, topics
 from corpus import jobs
-from corpus.events import Stored
 from corpus.messages import Message
 from corpus.models import Document
 from corpus.progress import Progress, silent
-from corpus.reading.document import Body, Metadata, ParsedDocument
+from corpus.reading.document import ParsedDocument
 
 BATCH = 50
 
 
-class Words(NamedTuple):
-    text: list[str]
-    gist: list[str]
-
-
-def on_storing(batch: Sequence[ParsedDocument]) -> Callable[[Stored], None]:
-    words = {parsed.fingerprint: _words(parsed.id, parsed.metadata, parsed.body) for parsed in batch}
-    return lambda stored: _index({document: words[document.fingerprint] for document, _ in stored})
+def on_stored(documents: Sequence[tuple[Document, ParsedDocument]]) -> None:
+    _index({document: parsed.derived[on_reading] for document, parsed in documents})
 
 
 def on_corrected(document: Document) -> None:
@@ -78,27 +70,19 @@ def rebuild(progress: Progress = silent) -> None:
             index_chains([document.chain for document in documents if hasattr(document, "chain")])
 
 
-def _words(identifier: str, metadata: Metadata, body: Body) -> Words:
-    names = [identifier, metadata.court, metadata.docket, metadata.ecli]
-    head = stemmed(" ".join([*names, metadata.title, metadata.headnote]))
-    words = stemmed(body.text)
-    cited = {norm for citation in body.citations for norm in citation.norms}
-    return Words(head + words + stems_finding(cited), head + topics(words))
-
-
 def _index_again(documents: Sequence[Document]) -> None:
-    _index({each: _words(each.identifier, each.metadata, each.content.body) for each in documents})
+    _index({each: stems_to_index(each.identifier, each.metadata, each.content.body) for each in documents})
 
 
-def _index(words: Mapping[Document, Words]) -> None:
+def _index(stems: Mapping[Document, Stems]) -> None:
     Entry.objects.bulk_create(
-        map(_entry, words),
+        map(_entry, stems),
         update_conflicts=True,
         unique_fields=["document"],
         update_fields=["collection", "kind", "court", "stamp"],
     )
-    TEXTS.put({document.pk: its.text for document, its in words.items()})
-    GISTS.put({document.pk: its.gist for document, its in words.items()})
+    TEXTS.put({document.pk: its.text for document, its in stems.items()})
+    GISTS.put({document.pk: its.gist for document, its in stems.items()})
 
 
 def _entry(document: Document) -> Entry:

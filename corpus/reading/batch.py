@@ -3,7 +3,7 @@
 import multiprocessing
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from concurrent.futures import Future, wait
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from pebble import ProcessExpired, ProcessPool
 
 from corpus.messages import Message
 from corpus.reading import limits, signatures, worker
-from corpus.reading.document import Failure
+from corpus.reading.document import Deriver, Failure
 from corpus.reading.sources import Source
 from corpus.reading.worker import Outcome
 
@@ -37,6 +37,14 @@ class _Parcel:
     def unread(self) -> list[Source]:
         return [source for source, outcome in self.entries if outcome is None]
 
+    def without(self, known: Callable[[list[str]], Container[str]]) -> "_Parcel":
+        passed_over = known([source.fingerprint for source in self.unread])
+        self.entries = [
+            (source, [] if outcome is None and source.fingerprint in passed_over else outcome)
+            for source, outcome in self.entries
+        ]
+        return self
+
     def results(self, outcomes: Iterable[Outcome]) -> Iterator[tuple[Source, Outcome]]:
         fresh = iter(outcomes)
         return ((source, next(fresh) if known is None else known) for source, known in self.entries)
@@ -56,16 +64,23 @@ class _Task:
 
 
 def read_all(
-    sources: Iterable[Source | Failure], *, skip: Callable[[Source], bool] | None = None
+    sources: Iterable[Source | Failure],
+    *,
+    known: Callable[[list[str]], Container[str]] | None = None,
+    derivers: Sequence[Deriver] = (),
 ) -> Iterator[tuple[Source, Outcome]]:
-    """Each source with what it holds, in order. One that `skip` passes over comes with an empty list, and
-    a Failure among the sources comes with a source that has only its name."""
-    parcels = _parcels(sources, skip)
+    """Each source with what it holds, in order.
+
+    `known` is asked which of some fingerprints need not be read: those sources come with an empty list.
+    A Failure among the sources comes with a source that has only its name. Each of `derivers` gets each
+    document in the process that read it, and its answer is in the document's `derived`.
+    """
+    parcels = (parcel.without(known) if known else parcel for parcel in _parcels(sources))
     first = list(islice(parcels, 2))
     if len(first) == 1 and _may_go_unguarded(first[0]):
-        yield from first[0].results(worker.read(first[0].unread, 1))  # sooner than a worker could start
+        yield from first[0].results(worker.read(first[0].unread, 1, derivers))  # sooner than a worker starts
     elif first:
-        with _Readers(alone=len(first) == 1) as readers:
+        with _Readers(derivers, alone=len(first) == 1) as readers:
             yield from readers.read(chain((first.pop(0) for _ in range(len(first))), parcels))
 
 
@@ -80,17 +95,16 @@ def _is_demanding(source: Source) -> bool:
     return signatures.is_paged(source.data) or source.data.startswith(signatures.ZIP)
 
 
-def _parcels(sources: Iterable[Source | Failure], skip: Callable[[Source], bool] | None) -> Iterator[_Parcel]:
+def _parcels(sources: Iterable[Source | Failure]) -> Iterator[_Parcel]:
     parcel = _Parcel()
     for source in sources:
         if isinstance(source, Failure):
             parcel.entries.append((Source(source.source, b""), source))
             full = False
         else:
-            skipped = skip is not None and skip(source)
-            parcel.entries.append((source, [] if skipped else None))
+            parcel.entries.append((source, None))
             parcel.size += len(source.data)
-            full = parcel.size >= _PARCEL_BYTES or (not skipped and _is_demanding(source))
+            full = parcel.size >= _PARCEL_BYTES or _is_demanding(source)
         if full or len(parcel.entries) >= _PARCEL_SOURCES:
             yield parcel
             parcel = _Parcel()
@@ -109,7 +123,8 @@ def _cause(breakdown: Exception) -> Message:
 class _Readers:
     """A pool of worker processes that is started anew if it breaks."""
 
-    def __init__(self, alone: bool) -> None:
+    def __init__(self, derivers: Sequence[Deriver], alone: bool) -> None:
+        self.derivers = derivers
         self.cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         self.workers = 1 if alone else self.cores
         self.pool = self._new_pool()
@@ -159,11 +174,11 @@ class _Readers:
         # A long scan takes all cores, since the sources behind it soon wait for it.
         threads = min(self.cores, self.cores // self.workers + int(scans))
         try:
-            future = self.pool.schedule(worker.read, (sources, threads), timeout=seconds)
+            future = self.pool.schedule(worker.read, (sources, threads, self.derivers), timeout=seconds)
         except RuntimeError:  # the pool broke
             self._stop()
             self.pool = self._new_pool()
-            future = self.pool.schedule(worker.read, (sources, threads), timeout=seconds)
+            future = self.pool.schedule(worker.read, (sources, threads, self.derivers), timeout=seconds)
         return _Task(future, self.pool)
 
     def _new_pool(self) -> ProcessPool:

@@ -2,8 +2,9 @@
 
 import datetime
 from bisect import bisect_right
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
 
 from corpus.messages import Message
 from corpus.norms.norm import Citation, Norm
@@ -107,6 +108,10 @@ class ParsedDocument:
     chain_is_suggestion: bool = False  # an export marked it as not approved: it must not become gold
     collection: str = ""  # the one that the file names
     notices: tuple[Message, ...] = ()
+    derived: Mapping["Deriver", Any] = field(default_factory=dict, compare=False)  # see `batch.read_all`
+
+
+Deriver = Callable[[ParsedDocument], Any]
 
 
 @dataclass(frozen=True, slots=True)

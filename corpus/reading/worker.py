@@ -7,11 +7,13 @@ import os
 import signal
 import threading
 import traceback
+from collections.abc import Sequence
+from dataclasses import replace
 
 import psutil
 
 from corpus.messages import Message, Refusal
-from corpus.reading.document import Failure, ListedChain, ParsedDocument
+from corpus.reading.document import Deriver, Failure, ListedChain, ParsedDocument
 from corpus.reading.sources import Source
 
 Outcome = list[ParsedDocument | ListedChain | Failure] | Failure
@@ -24,15 +26,20 @@ _STUCK_CPU_SECONDS = 120
 logger = logging.getLogger(__name__)
 
 
-def read(sources: list[Source], threads: int) -> list[Outcome]:
-    return [_outcome(source, threads) for source in sources]
+def read(sources: list[Source], threads: int, derivers: Sequence[Deriver]) -> list[Outcome]:
+    return [_outcome(source, threads, derivers) for source in sources]
 
 
-def _outcome(source: Source, threads: int) -> Outcome:
+def _outcome(source: Source, threads: int, derivers: Sequence[Deriver]) -> Outcome:
     from corpus.reading.parse import parse  # the process that only hands out work does without it
 
     try:
-        return parse(source, threads)
+        return [
+            replace(part, derived={derive: derive(part) for derive in derivers})
+            if isinstance(part, ParsedDocument)
+            else part
+            for part in parse(source, threads)
+        ]
     except Refusal as refusal:
         return Failure(source.place, refusal.message)
     except MemoryError:

@@ -8,7 +8,7 @@ from corpus.reading import batch, worker
 from corpus.reading.sources import Source
 
 
-def read(sources, threads):
+def read(sources, threads, derivers):
     for source in sources:
         if source.name == "crash":
             os._exit(11)

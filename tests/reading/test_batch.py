@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from benchmarks.data import ROOT
+from chains.search.indexed import on_reading
 from corpus.messages import Message
 from corpus.reading import limits, parse, worker
 from corpus.reading.batch import read_all
@@ -22,10 +23,17 @@ def test_outcomes_come_in_order_with_failures_and_skipped_sources_in_their_place
     sources = [Source("r.jsonl", row(id=n, text=DECISION), row=n) for n in range(1, 451)]
     sources[10] = Source("r.jsonl", b"{", row=11)
     sources[20] = Failure("gone.pdf", Message("Gone."))
-    outcomes = [outcome for _, outcome in read_all(sources, skip=lambda source: source.row == 31)]
+    outcomes = [outcome for _, outcome in read_all(sources, known=lambda _: {sources[30].fingerprint})]
     assert (outcomes[10].source, outcomes[20].source, outcomes[30]) == ("r.jsonl:11", "gone.pdf", [])
     read = [outcome[0].id for outcome in outcomes if isinstance(outcome, list) and outcome]
     assert read == [str(n) for n in range(1, 451) if n not in (11, 21, 31)]
+
+
+@pytest.mark.parametrize("rows", [1, 450])
+def test_what_is_derived_comes_with_each_document(rows):
+    sources = [Source("r.jsonl", row(id=n, text=f"Kündigungen {n}"), row=n + 1) for n in range(rows)]
+    derived = [outcome[0].derived[on_reading].text for _, outcome in read_all(sources, derivers=[on_reading])]
+    assert derived == [f"{n} kundig {n}" for n in range(rows)]
 
 
 def test_reading_runs_only_a_little_ahead_and_leaves_no_process_when_abandoned():
