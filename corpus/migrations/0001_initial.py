@@ -1,6 +1,7 @@
 import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.db.models.deletion
+import django.db.models.functions.text
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
@@ -49,6 +50,7 @@ class Migration(migrations.Migration):
                 ("title", models.TextField(blank=True, verbose_name="title")),
                 ("headnote", models.TextField(blank=True, verbose_name="headnote")),
                 ("printed_chain", corpus.models.fields.NormsField(blank=True, default=tuple)),
+                ("listed_at", models.DateTimeField(null=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("deleted_at", models.DateTimeField(blank=True, null=True)),
             ],
@@ -392,7 +394,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="collection",
             constraint=models.UniqueConstraint(
-                models.F("name"), condition=models.Q(("deleted_at", None)), name="one_collection_a_name"
+                models.F("name"),
+                condition=models.Q(("deleted_at", None), ("restricted", False)),
+                name="one_open_collection_a_name",
             ),
         ),
         migrations.AddIndex(
@@ -404,6 +408,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="document",
             index=models.Index(fields=["date", "court"], name="corpus_docu_date_5d99fd_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="document",
+            index=models.Index(django.db.models.functions.text.Upper("court"), name="courts"),
         ),
         migrations.AddIndex(
             model_name="document",
