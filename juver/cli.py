@@ -1,6 +1,5 @@
 """The `juver` command."""
 
-import gc
 import os
 import signal
 import sys
@@ -42,7 +41,6 @@ def set_up() -> None:
         "OPENBLAS_NUM_THREADS", "1"
     )  # on our small matrices, more only spin and take a core
     os.environ["DJANGO_SETTINGS_MODULE"] = "juver.settings"
-    gc.set_threshold(20_000)  # texts become many small objects, and hardly any form cycles
     django.setup()
 
 

@@ -1,6 +1,6 @@
 """The home page: what needs doing, across the apps."""
 
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, OuterRef, Q
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -40,7 +40,7 @@ def overview(request: Request) -> HttpResponse:
         "today": Review.objects.filter(
             action=Review.Action.APPROVED, created_at__gte=midnight, user=user
         ).count(),
-        "drafts": user.drafts.filter(chain__in=chains)
+        "drafts": user.drafts.filter(Exists(chains.filter(pk=OuterRef("chain"))))
         .select_related("chain__document")
         .order_by("-saved_at")[:8],
         "jobs": Job.objects.visible_to(user).unfinished().order_by("state", "pk")[:4],

@@ -35,7 +35,7 @@ def queue(request: Request) -> HttpResponse:
     page = page_of(request, form.chains().values_list("pk", flat=True))
     chains = (
         Chain.objects.select_related("document", "suggestion", "assignee", "claimed_by")
-        .defer("suggestion__candidates")
+        .defer("rejected", "document__printed_chain", "document__headnote", "suggestion__candidates")
         .in_bulk(list(page))
     )
     context = {

@@ -1,15 +1,17 @@
 """The small tags and filters that all pages share."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
 from django.template.context import RequestContext
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 
 from corpus.messages import Message
 from corpus.models import Document
+from corpus.norms.norm import Norm
 
 register = template.Library()
 
@@ -23,6 +25,13 @@ def said(message: Message | None) -> str:
 @register.filter
 def percent(share: float) -> str:
     return f"{share * 100:.0f}\N{NARROW NO-BREAK SPACE}%"
+
+
+@register.filter
+def in_a_row(norms: Iterable[Norm]) -> str:
+    """A chain whose lines break only between its norms."""
+    spans = (("" if norm.unparsed else "nowrap", norm.text) for norm in norms)
+    return format_html_join(", ", '<span class="{}">{}</span>', spans)
 
 
 @register.simple_tag(takes_context=True)
