@@ -22,6 +22,8 @@ COMMON = 2000  # a word or citation that so many documents share says little
 IN_CHAIN, CITED, TOPIC = 1.0, 0.5, 0.5  # what a shared clue is worth
 SUGGESTED = 0.7  # an approved or printed chain is the better precedent
 
+_common: set[Term] = set()  # those met so far: they are few, stay common, and cost the most to look up
+
 
 def similar_to(document: Document, collections: QuerySet[Collection]) -> list[Listed]:
     # A fictional decision is no precedent for a real one.
@@ -55,8 +57,12 @@ def _clues(document: Document) -> Iterator[tuple[Keys, float]]:
     words = [Term((stem,)) for stem in topics(stemmed(body.text)) if len(stem) > 5][:CLUES]
     norms = [NormKey.of(norm).term for norm in sections]
     for table, terms, worth in ((TEXTS, norms, CITED), (GISTS, words, TOPIC)):
-        sharing = map(numbers, table.having_each(terms, COMMON))
-        yield from ((keys, worth) for keys in sharing if len(keys) < COMMON)
+        asked = [term for term in terms if term not in _common]
+        for term, keys in zip(asked, map(numbers, table.having_each(asked, COMMON)), strict=True):
+            if len(keys) < COMMON:
+                yield keys, worth
+            else:
+                _common.add(term)
 
 
 def _distinct(keys: list[int], document: Document) -> list[int]:

@@ -24,7 +24,7 @@ def main(role: str, *sockets: str) -> None:
 
 
 def _work(queue: str) -> None:
-    os.nice(5)  # editors come first
+    os.nice(10)  # editors come first
     os.environ["Q_CLUSTER_NAME"] = queue
     multiprocessing.set_start_method("fork")  # as django-q2 starts its processes
     set_up()

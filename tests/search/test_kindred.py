@@ -1,3 +1,7 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from chains.search import similar
 from corpus.models import Collection
 
 
@@ -32,6 +36,20 @@ def test_similar_decisions_have_a_chain_and_are_never_the_decision_itself(decide
     response = editor.client.get(f"/documents/{document.pk}/similar/")
     assert [item.document.identifier for item in response.context["items"]] == ["precedent", "citing"]
     assert 'data-add="§ 551 Abs. 3 BGB"' in response.text
+
+
+def test_a_common_citation_makes_no_decision_similar_and_is_looked_up_once(decide, monkeypatch):
+    monkeypatch.setattr(similar, "COMMON", 2)
+    monkeypatch.setattr(similar, "_common", set())
+    document, _ = (
+        decide(name, "Kosten nach § 91 ZPO.", chain) for name, chain in [("a", ""), ("b", "§ 1 BGB")]
+    )
+    queries = []
+    for _ in range(2):
+        with CaptureQueriesContext(connection) as captured:
+            assert similar.similar_to(document, Collection.objects.all()) == []
+        queries.append(sum("search_text" in query["sql"] for query in captured))
+    assert queries == [1, 0]
 
 
 def test_a_law_that_no_list_has_gets_its_page_and_its_search(decide, reader, found):
