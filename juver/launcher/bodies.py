@@ -26,6 +26,11 @@ class Nowhere(OverflowableBuffer):
 
 
 class Parser(HTTPRequestParser):
+    def parse_header(self, header_plus: bytes) -> None:
+        super().parse_header(header_plus)
+        # A lasting connection would wait for a busy process while another one is idle.
+        self.headers["CONNECTION"] = "close"
+
     def received(self, data: bytes) -> int:
         before = self.body_bytes_received
         is_getting_large = self.body_rcv is not None and before <= FROM_STRANGERS < before + len(data)

@@ -5,10 +5,15 @@ import os
 import signal
 import sys
 import threading
+import time
 import uuid
+from contextlib import suppress
+from pathlib import Path
 from socket import socket
 
 from juver.cli import set_up
+
+NICENESS = 10
 
 
 def main(role: str, *sockets: str) -> None:
@@ -24,7 +29,7 @@ def main(role: str, *sockets: str) -> None:
 
 
 def _work(queue: str) -> None:
-    os.nice(10)  # editors come first
+    _stand_back()
     os.environ["Q_CLUSTER_NAME"] = queue
     multiprocessing.set_start_method("fork")  # as django-q2 starts its processes
     set_up()
@@ -36,6 +41,18 @@ def _work(queue: str) -> None:
             _end_group()
 
     Cluster(multiprocessing.Event(), multiprocessing.Event(), uuid.uuid4())
+
+
+def _stand_back() -> None:
+    """Editors come first. Linux may share the cores among sessions before processes: see sched(7)."""
+    os.nice(NICENESS)
+    session = Path("/proc/self/autogroup")
+    with suppress(OSError):  # there is no such file elsewhere
+        for _ in range(50):
+            with suppress(BlockingIOError):  # the whole machine may make ten such changes a second
+                session.write_text(str(NICENESS))
+                return
+            time.sleep(0.1)
 
 
 def _end_with_supervisor() -> None:

@@ -49,7 +49,7 @@ class Child:
                 [sys.executable, "-P", "-m", "juver.launcher.child", self.role, *map(str, self.sockets)],
                 stdin=subprocess.PIPE,  # closes when we die, which the child takes as its own end
                 pass_fds=self.sockets,
-                process_group=0,
+                start_new_session=True,
                 env=_environment(),
             )
 

@@ -1,6 +1,7 @@
 """The web server."""
 
 import gc
+import sys
 from contextlib import suppress
 from socket import socket
 from typing import Any
@@ -27,6 +28,7 @@ def serve(listener: socket) -> None:
     proxy: dict[str, Any] = {}
     if settings.PUBLIC_URL:
         proxy = {"trusted_proxy": "127.0.0.1", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
+    sys.setswitchinterval(0.001)  # after each of its queries, a page waits so long for another thread
     HTTPChannel.parser_class = Parser
     serve_forever(
         application,

@@ -3,6 +3,7 @@
 import json
 import signal
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -47,6 +48,17 @@ def test_the_server_reads_an_upload_and_leaves_no_process_behind(installation, e
         family = server.children(recursive=True)
         server.send_signal(ending)
         assert until(lambda: not any(map(is_alive, family)), seconds=20)
+
+
+@pytest.mark.skipif(not Path("/proc/self/autogroup").exists(), reason="this system does not group sessions")
+def test_workers_and_their_sessions_stand_back_for_the_web_servers(installation):
+    def standing(child):
+        return child.nice() > server.nice(), Path(f"/proc/{child.pid}/autogroup").read_text().split()[-1]
+
+    with installation.serving() as server:
+        assert until(
+            lambda: sorted(map(standing, server.children())) == [(False, "0")] * 2 + [(True, "10")] * 3
+        )
 
 
 def test_behind_a_proxy_all_is_https_and_the_deployment_check_is_clean(tmp_path):
