@@ -10,7 +10,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control
 
 from corpus import correcting, originals
 from corpus.access import Request, document_for, editors_only, require
@@ -93,7 +92,6 @@ def original(request: Request, pk: int) -> FileResponse:
     )
 
 
-@cache_control(private=True, max_age=3600)
 def picture(request: Request, pk: int, number: int) -> HttpResponse:
     from corpus.reading.paged.picture import page_picture
 
