@@ -50,12 +50,13 @@ def time_workers(installation: Installation, count: int, files: dict[str, bytes]
 
 def compare_workers(installation: Installation) -> None:
     parts = (scale_data.decisions(n * DECISIONS_EACH, (n + 1) * DECISIONS_EACH) for n in range(UPLOADS))
-    scans = sorted((DATA / "files/scan").glob("*.pdf"), key=lambda path: path.stat().st_size)[:4]
+    # Many alike: with a few of unlike length, the time would depend on who happens to take which.
+    scan = min((DATA / "files/scan").glob("*.pdf"), key=lambda path: path.stat().st_size).read_bytes()
     loads = {
         f"{UPLOADS * DECISIONS_EACH} decisions": {
             f"{n}.jsonl": b"".join(scale_data.json_lines(part)) for n, part in enumerate(parts)
         },
-        f"{len(scans)} scans": {path.name: path.read_bytes() for path in scans},
+        f"{UPLOADS} scans": {f"{n}.pdf": scan + b"\n" * n for n in range(UPLOADS)},
     }
     for name, files in loads.items():
         one, two = (time_workers(installation, count, files) for count in (1, 2))
