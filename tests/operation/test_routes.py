@@ -190,7 +190,7 @@ def test_every_route_admits_those_who_may_and_no_one_else(subjects, reader, edit
                 its = list(faults(response, content, role=role, needed=needed, is_shut_out=is_shut_out))
                 if user in (None, outsider) and SECRET.lower() in content.lower():
                     its.append("leaks")
-                if response.get("Cache-Control", "no-store") != "no-store":
+                if "no-store" not in response.get("Cache-Control", "no-store"):
                     its.append("may be cached")
                 found += [f"{user} {method} {name}: {fault} ({response.status_code})" for fault in its]
     assert found == []
