@@ -41,9 +41,8 @@ class WholeFileStorage(FileSystemStorage):
                 file.flush()
                 os.fsync(handle)
             Path(draft).replace(target)
-            _sync(
-                target.parent
-            )  # or a power cut could undo the renaming, but not the row that names the file
+            # Or a power cut could undo the renaming, but not the row that names the file.
+            _sync(target.parent)
         finally:
             Path(draft).unlink(missing_ok=True)
         return name

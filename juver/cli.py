@@ -37,9 +37,8 @@ def main() -> None:
 
 def set_up() -> None:
     os.umask(0o077)
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # on our small matrices, more only spin and take a core
+    # On our small matrices, more threads only spin and take a core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ["DJANGO_SETTINGS_MODULE"] = "juver.settings"
     django.setup()
 

@@ -51,9 +51,8 @@ def precedence_middleware(answer: Callable[[HttpRequest], HttpResponse]) -> Call
 
 class RefusalMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        return (
-            errors.disk_full(request) if "X-Body-Lost" in request.headers else None
-        )  # see launcher/bodies.py
+        """The header is from launcher/bodies.py."""
+        return errors.disk_full(request) if "X-Body-Lost" in request.headers else None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Refusal):

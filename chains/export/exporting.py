@@ -32,7 +32,7 @@ class Export(NamedTuple):
 
 
 def export_document(document: Document, format: str, style: str, user: User) -> Export:
-    subject = f"#{document.pk} {document.docket} ({format})"
+    subject = f"{document.audit_name} ({format})"
     AuditEntry.record(user, AuditEntry.Action.EXPORTED, subject, document.collection)
     return _export(document.docket or document.identifier, [document.pk], format, style, as_zip=False)
 

@@ -39,11 +39,11 @@ class _Parcel:
 
     def without(self, known: Callable[[list[str]], Container[str]]) -> "_Parcel":
         passed_over = known([source.fingerprint for source in self.unread])
-        self.entries = [
+        entries = [
             (source, [] if outcome is None and source.fingerprint in passed_over else outcome)
             for source, outcome in self.entries
         ]
-        return self
+        return _Parcel(entries, self.size)
 
     def results(self, outcomes: Iterable[Outcome]) -> Iterator[tuple[Source, Outcome]]:
         fresh = iter(outcomes)
