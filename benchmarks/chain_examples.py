@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.data import DATA, SCORERS
-from chains.methods.contract import Case, Example, Suggestion
-from corpus.messages import Refusal
+from chains.methods.contract import Case, Example, SuggestedChain
 from corpus.reading.document import ParsedDocument
 from corpus.reading.parse import parse
 from corpus.reading.sources import Source, expand_paths
+from corpus.text.messages import Refusal
 
 _keys = count(1)
 
@@ -27,7 +27,7 @@ def printed_chains() -> list[Example]:
     return [_example(document) for document in documents if document.chain and document.body.text]
 
 
-def scores(gold: list[dict[str, Any]], suggestions: Sequence[Suggestion]) -> dict[str, dict[str, float]]:
+def scores(gold: list[dict[str, Any]], suggestions: Sequence[SuggestedChain]) -> dict[str, dict[str, float]]:
     """The table of `score_chains.py`, by group, for the rows of a data file and a suggestion for each."""
     if str(SCORERS) not in sys.path:
         sys.path.append(str(SCORERS))

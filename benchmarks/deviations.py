@@ -24,7 +24,7 @@ from corpus.deviations.checking.check import Checker
 from corpus.deviations.checking.redline import as_text, redline_of
 from corpus.passages.mining.mine import mine
 from corpus.passages.mining.options import Options
-from corpus.passages.mining.sources import Source
+from corpus.passages.mining.sources import MiningDocument
 
 HELD_OUT = {"treaties": 50, "bgh-criminal": 200}
 
@@ -54,7 +54,7 @@ def cpu_ms(work: Callable[[], Any]) -> tuple[Any, float]:
 def held_out(seed: str = "13") -> None:
     findings, all_times = [], []
     for corpus, count in HELD_OUT.items():
-        sources = [Source(number, body) for number, body in enumerate(bodies(corpus), 1)]
+        sources = [MiningDocument(number, body) for number, body in enumerate(bodies(corpus), 1)]
         random.Random(int(seed)).shuffle(sources)
         mined = mine(sources[count:], Options())
         links = [link for graph in mined.graphs for link in graph.links]
@@ -84,7 +84,7 @@ def pages() -> None:
 def _time_pages() -> None:
     from django.test import Client
 
-    from corpus import jobs
+    from corpus.jobs import runner
     from corpus.models import Collection, Job, User
     from corpus.passages import curating, drawings
     from corpus.passages.models import Passage
@@ -98,8 +98,8 @@ def _time_pages() -> None:
         print(f"{name}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
 
     def run_jobs(name: str) -> None:
-        waiting = Job.objects.filter(state="waiting", function__startswith="corpus.")
-        print(f"{name}: {cpu_ms(lambda: [jobs.run(job.pk) for job in waiting])[1] / 1000:.1f} s")
+        waiting = Job.objects.filter(state="waiting", task__in=["mine", "draw-graphs", "check-deviations"])
+        print(f"{name}: {cpu_ms(lambda: [runner.run(job.pk) for job in waiting])[1] / 1000:.1f} s")
 
     run_jobs("jobs that draw large graphs and check all documents")
     passages = list(Passage.objects.of(collection).order_by("-size", "key"))

@@ -98,7 +98,7 @@ def faults(editor: Editor) -> Iterator[str]:
     from chains.models import Review
     from chains.search.models import Entry
     from chains.training.live import live_model
-    from corpus import originals
+    from corpus.ingest import originals
     from corpus.models import Document, Job, Upload, UploadFailure
 
     uploads = Counter(Upload.objects.filter(is_read=True).values_list("name", flat=True))
@@ -111,7 +111,7 @@ def faults(editor: Editor) -> Iterator[str]:
         f"approval {note} is there {notes[note]} times" for note in editor.approvals if notes[note] != 1
     )
     yield from (f"the server answered {status}" for status in editor.errors)
-    yield from (f"{job.function}: {job.outcome}" for job in Job.objects.exclude(state=Job.State.DONE))
+    yield from (f"{job.task}: {job.outcome}" for job in Job.objects.exclude(state=Job.State.DONE))
     yield from map(str, UploadFailure.objects.all())
     for fingerprint in Document.objects.values_list("original", flat=True):
         with originals.opened(fingerprint) as file:

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from benchmarks.data import ROOT
-from benchmarks.starter import field, material, provisions
 from chains.methods import metrics
 from chains.methods.contract import Example
 from chains.methods.ranker.founding import found
 from chains.methods.ranker.model import Ranker
+from tools.starter import field, material, provisions
 
 REVIEWS = (25, 100, 400)
 FEW, DRAWS = 20, 5

@@ -16,7 +16,7 @@ import psutil
 from benchmarks.editor import Editor, decisions, faults, settle
 from benchmarks.installation import end, is_alive, temporary_installation, until
 
-JOB_OF = {"upload": "read_uploads", "OCR": "read_uploads", "training": "training", "mining": "mine_job"}
+JOB_OF = {"upload": "read-uploads", "OCR": "read-uploads", "training": "train", "mining": "mine"}
 ROUND = ["upload", "OCR", "training", "mining", "upload", "OCR", "mining"]  # then all jobs may finish
 VICTIMS = ["worker", "web server", "everything", "worker", "launcher"]
 
@@ -37,7 +37,7 @@ def kill_during(phase: str, victim: str, server: psutil.Popen, editor: Editor) -
 
     from corpus.models import Job
 
-    jobs = Job.objects.filter(function__endswith=f".{JOB_OF[phase]}")
+    jobs = Job.objects.filter(task=JOB_OF[phase])
     running = jobs.filter(state=Job.State.RUNNING)
     editor.begin(phase)
     if phase in ("upload", "OCR"):  # in the long wait for the others, uploads would pile up

@@ -97,7 +97,7 @@ def measure(installation: Installation, seconds: int) -> bool:
     errors.update(jobs.filter(state=Job.State.FAILED).values_list("function", flat=True))
     show(dict(sorted(times.items())))
     print(f"{connection.display_name}: {len(approved)} approvals, {lost} lost or doubled; errors: {errors}")
-    ran = Counter(job.function.rpartition(".")[2] for job in jobs.exclude(state=Job.State.WAITING))
+    ran = Counter(job.task for job in jobs.exclude(state=Job.State.WAITING))
     print(f"Meanwhile: {imported} decisions imported; jobs: {dict(ran)}")
     return not lost and not errors
 

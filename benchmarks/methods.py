@@ -12,7 +12,7 @@ from benchmarks.data import rows
 from chains.methods import metrics
 from chains.methods.contract import Training
 from chains.methods.registry import Entry, method_named
-from corpus.messages import Refusal
+from corpus.text.messages import Refusal
 
 USUAL = ["rules", "mlp", "mlp-position", "linear", "linear:classifier=svm", "linear:classifier=bayes"]
 

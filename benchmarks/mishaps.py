@@ -47,10 +47,10 @@ def crashing_reader(editor: Editor, folder: Path) -> None:
 
 
 def endless_training(editor: Editor) -> None:
-    from corpus.locks import exclusive
+    from corpus.jobs.locks import exclusive
     from corpus.models import Job, Upload
 
-    training = Job.objects.filter(function__endswith=".training", state=Job.State.RUNNING)
+    training = Job.objects.filter(task="train", state=Job.State.RUNNING)
     with exclusive("training ranker"):  # the run waits for this, and so keeps its worker
         editor.begin("training")
         until(training.exists)
@@ -106,7 +106,7 @@ def purge(editor: Editor, installation: Installation) -> None:
 def full_disk(editor: Editor, folder: Path) -> None:
     """Whatever is sent is saved, or refused with the cause. When there is room again, work goes on."""
     from corpus.models import Job, Upload
-    from corpus.storage import DISK_FULL
+    from corpus.storage.files import DISK_FULL
 
     visitor, refused = editor.visitor, 0
     assert shutil.disk_usage(folder).total <= SMALL_DISK, "TMPDIR must be on a small disk of its own"

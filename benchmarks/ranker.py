@@ -1,6 +1,6 @@
 """The ranker on `dev`: its scores, its calibration and its speed.
 
-python -m benchmarks.starter --without-dev FOLDER
+python -m tools.starter --without-dev FOLDER
 python -m benchmarks.ranker FOLDER
 """
 
@@ -16,7 +16,7 @@ from typing import TypeVar
 from benchmarks.chain_examples import examples, scores, show
 from benchmarks.data import rows
 from chains.methods import metrics
-from chains.methods.contract import Example, Suggestion, Training
+from chains.methods.contract import Example, SuggestedChain, Training
 from chains.methods.mlp import Mlp
 from chains.methods.ranker.model import Ranker
 
@@ -33,7 +33,7 @@ def renumbered(example: Example, key: int) -> Example:
     return replace(example, key=key, case=replace(example.case, docket=f"{example.case.docket} ({key})"))
 
 
-def show_calibration(dev: Sequence[Example], suggestions: Sequence[Suggestion]) -> None:
+def show_calibration(dev: Sequence[Example], suggestions: Sequence[SuggestedChain]) -> None:
     for shown in ("norms", "candidates"):
         pairs = [
             (score, section in metrics.keys(example.chain))
@@ -48,7 +48,7 @@ def show_calibration(dev: Sequence[Example], suggestions: Sequence[Suggestion]) 
         print(f"  {len(right):4} shown at {fmean(confidence):.0%}: {fmean(right):.0%} right")
 
 
-def show_composition(dev: Sequence[Example], suggestions: Sequence[Suggestion]) -> None:
+def show_composition(dev: Sequence[Example], suggestions: Sequence[SuggestedChain]) -> None:
     added, missing, in_order = [], 0, []
     for example, suggestion in zip(dev, suggestions, strict=True):
         gold, chain = metrics.keys(example.chain), metrics.keys(c.norm for c in suggestion.norms)

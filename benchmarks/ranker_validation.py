@@ -9,14 +9,14 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.special import expit
 
-from benchmarks.starter import field, material, provisions
 from chains.methods import metrics
-from chains.methods.contract import Candidate, Suggestion
+from chains.methods.contract import Candidate, SuggestedChain
 from chains.methods.ranker import founding, nodes
 from chains.methods.ranker.composing import chain_length
+from tools.starter import field, material, provisions
 
 
-def out_of_fold() -> Iterator[tuple[founding.Sight, Suggestion]]:
+def out_of_fold() -> Iterator[tuple[founding.Sight, SuggestedChain]]:
     """Two suggestions of whole sections for each decision: with its field of law known, and withheld."""
     _, _, sights = founding.prepare(material(with_dev=False), provisions(), field)
     seconds, _ = founding.later_exercises(founding.first_exercises(sights))
@@ -24,7 +24,7 @@ def out_of_fold() -> Iterator[tuple[founding.Sight, Suggestion]]:
         order = np.argsort(-odds)
         sections, likely = [look.nodes[row] for row in order], expit(odds[order])
         ranked = tuple(map(Candidate, map(nodes.norm_of, sections), likely.tolist()))
-        yield sight, Suggestion(ranked[: chain_length(sections, likely)], ranked)
+        yield sight, SuggestedChain(ranked[: chain_length(sections, likely)], ranked)
 
 
 def main() -> None:

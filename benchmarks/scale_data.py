@@ -125,11 +125,11 @@ def _ingest(installation: Installation, collection: str, stop: int) -> None:
 
 
 def _run_jobs() -> None:
-    from corpus import jobs
+    from corpus.jobs import runner
     from corpus.models import Job
 
     while job := Job.objects.unfinished().order_by("pk").first():
-        jobs.run(job.pk)
+        runner.run(job.pk)
 
 
 def _repeat_suggestions() -> None:

@@ -24,12 +24,12 @@ INGESTED = [("jsonl", 1000), ("jsonl", 10_000), ("xml", 1000), ("xml", 10_000)]
 def time_workers(installation: Installation, count: int, files: dict[str, bytes]) -> float:
     from django.core.files.base import ContentFile
 
-    from corpus import uploading
+    from corpus.ingest import uploads
     from corpus.models import Collection, Job, User
 
     user, collection = User.objects.create(username=uuid4().hex), Collection.objects.create(name=uuid4().hex)
     for name, data in files.items():
-        uploading.receive(collection, [ContentFile(data, name)], user)
+        uploads.receive(collection, [ContentFile(data, name)], user)
     started, workers = time.monotonic(), []
     try:
         for core in sorted(os.sched_getaffinity(0))[:count]:

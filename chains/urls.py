@@ -1,6 +1,6 @@
 from django.urls import path
 
-from chains.views import aids, queue, review
+from chains.review.views import aids, queue, review
 
 app_name = "chains"
 urlpatterns = [

@@ -1,47 +1,70 @@
-"""Tells the apps built on the corpus what happened, in the order that `DOCUMENT_EVENTS` lists them."""
+"""How a lower layer tells the higher ones what happened, without importing them.
 
-from collections.abc import Sequence
+An app's `receivers` module subscribes. Receivers run at once, in the publisher's transaction, and in the
+order of `INSTALLED_APPS`: the lowest layer first.
+"""
 
-from django.conf import settings
-from django.utils.module_loading import import_string
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from corpus.models import Collection, Document
 from corpus.reading.document import Deriver, ParsedDocument
 
 
-def derivers() -> list[Deriver]:
-    """Listeners to "reading" run in the reading processes, without Django, and so on all cores.
-
-    What each returns is in the parsed document's `derived` when that is stored.
-    """
-    return [import_string(listener) for listener in settings.DOCUMENT_EVENTS["reading"]]
+class Event:
+    def publish(self) -> None:
+        for receive in _receivers[type(self)]:
+            receive(self)
 
 
-def stored(documents: Sequence[tuple[Document, ParsedDocument]]) -> None:
-    """A batch of new documents. This is inside their transaction, so listeners must be quick."""
-    _tell("stored", documents)
+AnyEvent = TypeVar("AnyEvent", bound=Event)
+_receivers: dict[type[Event], list[Callable[[Any], None]]] = defaultdict(list)
+
+# These run in the reading processes, without Django, and so on all cores. What each returns is in the
+# parsed document's `derived` when that is stored.
+derivers: list[Deriver] = []
 
 
-def arrived(collection: Collection) -> None:
+def receiver(kind: type[AnyEvent]) -> Callable[[Callable[[AnyEvent], None]], Callable[[AnyEvent], None]]:
+    def subscribe(receive: Callable[[AnyEvent], None]) -> Callable[[AnyEvent], None]:
+        _receivers[kind].append(receive)
+        return receive
+
+    return subscribe
+
+
+@dataclass(frozen=True)
+class DocumentsStored(Event):
+    """A batch of new documents. It holds the write lock, so receivers must be quick."""
+
+    documents: Sequence[tuple[Document, ParsedDocument]]
+
+
+@dataclass(frozen=True)
+class ImportFinished(Event):
     """An upload or import is complete: the time to start follow-up jobs."""
-    _tell("arrived", collection)
+
+    collection: Collection
 
 
-def corrected(document: Document) -> None:
-    """Its text, metadata, kind or printed chain changed. This is inside the transaction."""
-    _tell("corrected", document)
+@dataclass(frozen=True)
+class DocumentCorrected(Event):
+    """Its text, metadata, kind or printed chain changed."""
+
+    document: Document
 
 
-def trashed(document: Document) -> None:
-    """It can still be restored, but its words should no longer show. This is inside the transaction."""
-    _tell("trashed", document)
+@dataclass(frozen=True)
+class DocumentTrashed(Event):
+    """It can still be restored, but its words should no longer show."""
+
+    document: Document
 
 
-def purging(documents: Sequence[Document]) -> None:
+@dataclass(frozen=True)
+class DocumentsPurging(Event):
     """They are about to go for good: drop what holds their text and would not cascade."""
-    _tell("purging", documents)
 
-
-def _tell(event: str, subject: object) -> None:
-    for listener in settings.DOCUMENT_EVENTS[event]:
-        import_string(listener)(subject)
+    documents: Sequence[Document]

@@ -1,3 +1,3 @@
-"""Wiring: settings, URLs, accounts, command line and launcher."""
+"""Wiring: settings, URLs, command line, launcher, backup and API."""
 
 __version__ = "0.1.0"

@@ -16,7 +16,7 @@ from django.core.files.storage import default_storage
 from django.db import connection
 
 from corpus.reading.paged import tesseract
-from corpus.storage import UNFINISHED
+from corpus.storage.files import UNFINISHED
 from juver import schema
 
 LEAST_FREE_GB = 2
@@ -25,13 +25,13 @@ NATIVE_LIBRARIES = ["lxml.etree", "pypdfium2", "sklearn", "Stemmer"]
 Level = Literal["ok", "note", "fault"]  # a note: all else works without it
 
 
-class Finding(NamedTuple):
+class Diagnosis(NamedTuple):
     subject: str
     level: Level
     text: str
 
 
-def examine() -> Iterator[Finding]:
+def examine() -> Iterator[Diagnosis]:
     checks: dict[str, Callable[[], tuple[Level, str]]] = {
         "data folder": _data_folder,
         "database": _database,
@@ -44,9 +44,9 @@ def examine() -> Iterator[Finding]:
     }
     for subject, check in checks.items():
         try:
-            yield Finding(subject, *check())
+            yield Diagnosis(subject, *check())
         except Exception as error:
-            yield Finding(subject, "fault", " ".join(str(error).split()))
+            yield Diagnosis(subject, "fault", " ".join(str(error).split()))
 
 
 def _data_folder() -> tuple[Level, str]:

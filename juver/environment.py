@@ -46,7 +46,7 @@ def file_storage(place: str) -> dict[str, Any]:
     """Originals and models are in `files`, below a folder or s3://bucket/prefix."""
     if not place.startswith("s3://"):
         return {
-            "BACKEND": "corpus.storage.WholeFileStorage",
+            "BACKEND": "corpus.storage.files.WholeFileStorage",
             "OPTIONS": {"location": Path(place).expanduser().resolve() / "files"},
         }
     if not find_spec("storages") or not find_spec("boto3"):

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from corpus.storage import DISK_FULL, is_disk_full
+from corpus.storage.disk_full import DISK_FULL, is_disk_full
 
 
 def refuse(request: HttpRequest, status: int, cause: str) -> HttpResponse:

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext
 
-from corpus import precedence
-from corpus.messages import Refusal
+from corpus.jobs import write_priority
+from corpus.text.messages import Refusal
 from juver import errors
 
 CONTENT_SECURITY_POLICY = "; ".join(
@@ -41,9 +41,9 @@ class LoginRequiredMiddleware(auth.LoginRequiredMiddleware):
         return super().handle_no_permission(request, view_func)
 
 
-def precedence_middleware(answer: Callable[[HttpRequest], HttpResponse]) -> Callable[..., HttpResponse]:
+def write_priority_middleware(answer: Callable[[HttpRequest], HttpResponse]) -> Callable[..., HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
-        with precedence.going_first():
+        with write_priority.going_first():
             return answer(request)
 
     return middleware

@@ -6,8 +6,8 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from chains.models import Chain, Review
-from chains.queue import OPEN
-from corpus.access import Request
+from chains.review.queue import OPEN
+from corpus.accounts.access import Request
 from corpus.deviations.worklist import open_counts
 from corpus.models import Collection, Job, Upload, UploadFailure
 

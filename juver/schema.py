@@ -12,7 +12,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from corpus.locks import exclusive
+from corpus.jobs.locks import exclusive
 
 Migrations = set[tuple[str, str]]  # app and name
 

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from juver import environment
 from juver.home import data_folder, secret_key
+from juver.links import document_url
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
@@ -26,17 +27,18 @@ if PUBLIC_URL := environment.public_url():
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
+# The lowest layer first, as that is the order in which they receive events.
 INSTALLED_APPS = [
-    "juver",
-    "juver.api",
+    "corpus",
+    "corpus.statutes",
+    "corpus.passages",
+    "corpus.deviations",
+    "chains",
     "chains.training",
     "chains.search",
     "chains.export",
-    "chains",
-    "corpus.statutes",
-    "corpus.deviations",
-    "corpus.passages",
-    "corpus",
+    "juver",
+    "juver.api",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -47,37 +49,11 @@ INSTALLED_APPS = [
     "django_q",
 ]
 
-# Who hears of what happens to documents. corpus/events.py describes the events.
-DOCUMENT_EVENTS: dict[str, list[str]] = {
-    "reading": ["chains.search.indexed.on_reading"],
-    "stored": [
-        "chains.search.index.on_stored",
-        "chains.arrival.on_stored",
-        "corpus.passages.listening.on_stored",
-    ],
-    "arrived": [
-        "chains.arrival.on_arrived",
-        "corpus.deviations.backlog.check_later",
-    ],
-    "corrected": [
-        "chains.search.index.on_corrected",
-        "chains.arrival.on_corrected",
-        "corpus.passages.listening.on_corrected",
-        "corpus.deviations.backlog.on_corrected",
-    ],
-    "trashed": ["corpus.passages.listening.on_trashed"],
-    "purging": [
-        "chains.search.index.on_purging",
-        "chains.training.forgetting.on_purging",
-        "corpus.passages.listening.on_purging",
-    ],
-}
-
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "juver.middleware.PrivacyMiddleware",
-    "juver.middleware.precedence_middleware",
+    "juver.middleware.write_priority_middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -112,7 +88,14 @@ TEMPLATES = [
 ]
 
 DATABASES = {"default": environment.database(HOME)}
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    }
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+ABSOLUTE_URL_OVERRIDES = {"corpus.document": document_url}
 
 STORAGE_PLACE = os.environ.get("JUVER_STORAGE", "").rstrip("/") or str(HOME)
 STORAGES = {
@@ -130,7 +113,7 @@ Q_CLUSTER = {
     "name": "juver",
     "orm": "default",
     "workers": 1,
-    # A short lease hands a dead or busy cluster's jobs to another. corpus/jobs.py ignores repeats,
+    # A short lease hands a dead or busy cluster's jobs to another. The runner ignores repeats,
     # and sets each job's real time limit.
     "retry": 2,
     "timeout": 2,

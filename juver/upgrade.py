@@ -4,7 +4,7 @@ import sys
 
 from django.core.management import CommandError
 
-from corpus.locks import exclusive
+from corpus.jobs.locks import exclusive
 from corpus.models import User
 from juver import schema
 

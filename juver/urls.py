@@ -4,7 +4,7 @@ from juver.overview import overview
 
 urlpatterns = [
     path("", overview, name="home"),
-    path("accounts/", include("juver.accounts.urls")),
+    path("accounts/", include("corpus.accounts.urls")),
     path("training/", include("chains.training.urls")),
     path("statutes/", include("corpus.statutes.urls")),
     path("", include("corpus.urls")),

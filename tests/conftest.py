@@ -6,8 +6,9 @@ import pytest
 from django.test import Client
 from hypothesis import settings
 
-from corpus import jobs
-from corpus.ingest import ingest
+import juver.tasks  # noqa: F401
+from corpus.ingest.intake import ingest
+from corpus.jobs import runner
 from corpus.models import Collection, Document, Job, User
 from corpus.reading.sources import Source
 
@@ -76,6 +77,13 @@ def run_jobs(db):
 
     def run_jobs():
         while job := Job.objects.filter(state=Job.State.WAITING).order_by("pk").first():
-            jobs.run(job.pk)
+            runner.run(job.pk)
 
     return run_jobs
+
+
+@pytest.fixture(autouse=True)
+def own_storage(settings, tmp_path):
+    """A test may look at every stored file, so it must not meet those of other tests."""
+    default = {**settings.STORAGES["default"], "OPTIONS": {"location": tmp_path / "files"}}
+    settings.STORAGES = {**settings.STORAGES, "default": default}

@@ -39,7 +39,7 @@ def export_document(document: Document, format: str, style: str, user: User) -> 
 
 def export_search(search: Search, format: str, style: str, user: User | None) -> Export:
     """The log gets an entry for each collection, so that it is as private as that collection."""
-    counts = search.catalogue.count("collection", search.matching())
+    counts = search.facet_index.count("collection", search.matching())
     collections = list(Collection.objects.filter(pk__in=counts))
     for collection in collections:
         subject = f"{collection.name}: {counts[collection.pk]} × {format}"

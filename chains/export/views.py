@@ -6,11 +6,11 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 
 from chains.export.exporting import FORMATS, Export, export_document, export_search
-from chains.house_styles import STYLE_NAMES
 from chains.search.finding import Search
-from corpus.access import Request, document_for
-from corpus.messages import Message, Refusal
+from corpus.accounts.access import Request, document_for
 from corpus.models import Collection
+from corpus.pages.house_styles import STYLE_NAMES
+from corpus.text.messages import Message, Refusal
 
 
 class ExportForm(forms.Form):

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Protocol, Self
 
 from corpus.norms.norm import Norm
-from corpus.progress import Progress, silent
 from corpus.reading.document import EDITORIAL, Body, Metadata, Span
+from corpus.text.progress import Progress, silent
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +63,7 @@ class Candidate:
 
 
 @dataclass(frozen=True, slots=True)
-class Suggestion:
+class SuggestedChain:
     norms: tuple[Candidate, ...]  # the chain, in its order
     candidates: tuple[Candidate, ...]  # every ranked norm, best first, the chain's included
     remembered: bool = False  # the model learned from this very decision, so this is no prediction
@@ -83,7 +83,7 @@ class Method(Protocol):
     def train(cls, examples: Sequence[Example], training: Training) -> Self:
         """Learn from the examples. They may load lazily: go through them, and keep no text."""
 
-    def suggest(self, cases: Sequence[Case]) -> list[Suggestion]: ...
+    def suggest(self, cases: Sequence[Case]) -> list[SuggestedChain]: ...
 
     def save(self, folder: Path) -> None:
         """Write into an empty folder, in a versioned format and without pickles."""

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from corpus.messages import Message, Refusal
+from corpus.text.messages import Message, Refusal
 
 
 def write_json(path: Path, format: int, content: dict[str, Any]) -> None:

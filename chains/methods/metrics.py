@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import Literal, NamedTuple, Self
 
-from chains.methods.contract import Suggestion
+from chains.methods.contract import SuggestedChain
 from corpus.norms.norm import Norm
 
 Level = Literal["law", "section", "subsection"]
@@ -43,7 +43,7 @@ class Outcome(NamedTuple):
     ranking: Sequence[Norm] = ()  # every candidate, best first
 
     @classmethod
-    def of(cls, gold: Sequence[Norm], suggestion: Suggestion) -> Self:
+    def of(cls, gold: Sequence[Norm], suggestion: SuggestedChain) -> Self:
         return cls(gold, [c.norm for c in suggestion.norms], [c.norm for c in suggestion.candidates])
 
 

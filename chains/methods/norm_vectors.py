@@ -14,13 +14,13 @@ import numpy as np
 from safetensors.numpy import load, save_file
 
 from chains.methods import options
-from chains.methods.contract import Case, Example, Suggestion, Training
+from chains.methods.contract import Case, Example, SuggestedChain, Training
 from chains.methods.files import read_json, write_json
 from chains.methods.mentions import Mention, candidate, mentions
 from chains.methods.vocabulary import CANDIDATES, MOST_LABELS, T, chain_above, vocabulary
-from corpus.messages import Message, Refusal
 from corpus.norms.norm import SECTION, Norm
 from corpus.reading.document import FACTS
+from corpus.text.messages import Message, Refusal
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
@@ -64,7 +64,7 @@ class NormVectorModel(ABC):
         ]
         return cls(features, list(labels), plain, cutoff)
 
-    def suggest(self, cases: Sequence[Case]) -> list[Suggestion]:
+    def suggest(self, cases: Sequence[Case]) -> list[SuggestedChain]:
         return [self._suggest(mentions(case)) for case in cases]
 
     def save(self, folder: Path) -> None:
@@ -96,10 +96,10 @@ class NormVectorModel(ABC):
                 counts.update((place + section.law, place + section.text))
         return counts
 
-    def _suggest(self, cited: Mapping[Norm, list[Mention]]) -> Suggestion:
+    def _suggest(self, cited: Mapping[Norm, list[Mention]]) -> SuggestedChain:
         known = {self.features[name]: n for name, n in self._count(cited).items() if name in self.features}
         if not known:
-            return Suggestion((), ())
+            return SuggestedChain((), ())
         (weights, bias), *later = self.layers
         values = np.log1p(list(known.values()), dtype=np.float32) @ weights[list(known)] + bias
         for weights, bias in later:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from corpus.messages import Message, Refusal
+from corpus.text.messages import Message, Refusal
 
 
 @dataclass(frozen=True)

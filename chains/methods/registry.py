@@ -9,7 +9,7 @@ from typing import Any
 from chains.methods import options
 from chains.methods.contract import Method
 from chains.methods.options import Option
-from corpus.messages import Message, Refusal
+from corpus.text.messages import Message, Refusal
 
 DEFAULT = "ranker"
 EXTRAS = {"neural": ("torch", "transformers")}  # the modules that each optional extra brings

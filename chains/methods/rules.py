@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from chains.methods import options
-from chains.methods.contract import Case, Example, Suggestion, Training
+from chains.methods.contract import Case, Example, SuggestedChain, Training
 from chains.methods.files import read_json, write_json
 from chains.methods.mentions import Mention, candidate, mentions
 from corpus.reading.document import FACTS, TENOR
@@ -30,7 +30,7 @@ class Rules:
         settings = options.TENOR_WEIGHT, options.FACTS_WEIGHT, options.REASONS_WEIGHT, options.THRESHOLD
         return cls(*(setting.read(training.options) for setting in settings))
 
-    def suggest(self, cases: Sequence[Case]) -> list[Suggestion]:
+    def suggest(self, cases: Sequence[Case]) -> list[SuggestedChain]:
         return [self._suggest(case) for case in cases]
 
     def save(self, folder: Path) -> None:
@@ -40,13 +40,13 @@ class Rules:
     def load(cls, folder: Path) -> Self:
         return cls(**read_json(folder / "rules.json", FORMAT))
 
-    def _suggest(self, case: Case) -> Suggestion:
+    def _suggest(self, case: Case) -> SuggestedChain:
         ranked = []
         for section, cited in mentions(case).items():
             total = round(sum(map(self._weight, cited)), 6)  # ten weights of 0.1 reach a threshold of 1
             ranked.append(candidate(section, total / (total + self.threshold), cited, self._weight))
         ranked.sort(key=lambda found: found.score, reverse=True)
-        return Suggestion(tuple(found for found in ranked if found.score >= 0.5), tuple(ranked))
+        return SuggestedChain(tuple(found for found in ranked if found.score >= 0.5), tuple(ranked))
 
     def _weight(self, mention: Mention) -> float:
         """A text without headings counts as Gründe."""

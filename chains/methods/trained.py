@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from chains.methods.contract import Case, Example, Method, Suggestion, Training
+from chains.methods.contract import Case, Example, Method, SuggestedChain, Training
 from chains.methods.files import read_json, write_json
 from chains.methods.memory import Mark, Memory
 from chains.methods.registry import Entry, method_named
@@ -32,7 +32,7 @@ class Trained:
         method = entry.implementation().train(examples, training)
         return cls(entry, method, Memory(marks if entry.learns else ()))
 
-    def suggest(self, cases: Sequence[Case]) -> list[Suggestion]:
+    def suggest(self, cases: Sequence[Case]) -> list[SuggestedChain]:
         return [
             replace(suggestion, remembered=suggestion.remembered or case in self.memory)
             for case, suggestion in zip(cases, self.method.suggest(cases), strict=True)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from typing import TypeVar
 
-from chains.methods.contract import Candidate, Suggestion
+from chains.methods.contract import Candidate, SuggestedChain
 
 MOST_LABELS = 2500
 SMALL_CORPUS = 100  # decisions; in a larger one, what occurs in a single decision is left out
@@ -21,8 +21,8 @@ def vocabulary(rows: Collection[Iterable[T]], most: int) -> dict[T, int]:
     return {name: column for column, name in enumerate(repeated or commonest)}
 
 
-def chain_above(cutoff: float, ranked: Sequence[Candidate]) -> Suggestion:
+def chain_above(cutoff: float, ranked: Sequence[Candidate]) -> SuggestedChain:
     """The best candidate is always in the chain."""
-    return Suggestion(
+    return SuggestedChain(
         tuple([found for found in ranked if found.score >= cutoff] or ranked[:1]), tuple(ranked)
     )

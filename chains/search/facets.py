@@ -61,7 +61,7 @@ def _options(search: Search, name: str, parameters: Mapping[str, str]) -> list[O
 
 def _label(search: Search, name: str, value: Any) -> str:
     if name == "collection":
-        return search.catalogue.names.get(value, str(_("Unknown collection")))
+        return search.facet_index.names.get(value, str(_("Unknown collection")))
     return str(CHOICES[name](value).label if name in CHOICES else value)
 
 

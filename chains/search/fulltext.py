@@ -8,13 +8,14 @@ from typing import Any
 from django.db import connection
 
 from chains.search.words import Term
+from corpus.jobs.tasks import task
 from corpus.models import Job
 
 IS_SQLITE = connection.vendor == "sqlite"
 ALL = 10**9
 
 
-class Table:
+class FullTextTable:
     """Each document's stems, in their order and with spaces between them."""
 
     def __init__(self, name: str) -> None:
@@ -49,7 +50,7 @@ class Table:
         raise NotImplementedError
 
 
-class Fts5Table(Table):
+class Fts5Table(FullTextTable):
     def put(self, stems: Mapping[int, str]) -> None:
         with connection.cursor() as cursor:
             cursor.executemany(
@@ -72,7 +73,7 @@ class Fts5Table(Table):
         return f'"{" ".join(term.stems)}"' + "*" * term.is_prefix
 
 
-class TsVectorTable(Table):
+class TsVectorTable(FullTextTable):
     MOST_WORDS = 16_383  # that a tsvector can number
     MOST_REPEATS = 255  # positions that it keeps of one word
     OVERLAP = 100  # words, so that no phrase is cut
@@ -115,7 +116,8 @@ class TsVectorTable(Table):
         return " & ".join([" <-> ".join(term.stems) + ":*" * term.is_prefix, *self._pairs(term.stems)])
 
 
-def scrub(job: Job) -> None:
+@task("secure-delete-index")
+def secure_delete(job: Job) -> None:
     """PostgreSQL's index keeps a word for ever, even when no row has it. (A purge merges SQLite's itself.)"""
     at_leisure = "" if connection.in_atomic_block else "CONCURRENTLY"
     for table in (TEXTS, GISTS):

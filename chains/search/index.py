@@ -1,41 +1,22 @@
-"""Keeps the index in step with documents and chains."""
+"""Writes documents and chains into the index."""
 
 from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
 from chains.models import Chain
-from chains.search.fulltext import GISTS, IS_SQLITE, TEXTS, scrub
-from chains.search.indexed import Stems, on_reading, stems_to_index
+from chains.search.fulltext import GISTS, TEXTS
+from chains.search.indexed import Stems, stems_to_index
 from chains.search.keys import LONGEST, NormKey, lineage
 from chains.search.loading import status_of, with_chains
 from chains.search.models import ChainNorm, Entry, stamp_of
-from corpus import jobs
-from corpus.messages import Message
 from corpus.models import Document
-from corpus.progress import Progress, silent
-from corpus.reading.document import ParsedDocument
+from corpus.text.progress import Progress, silent
 
 BATCH = 50
 
 
-def on_stored(documents: Sequence[tuple[Document, ParsedDocument]]) -> None:
-    _index({document: parsed.derived[on_reading] for document, parsed in documents})
-
-
-def on_corrected(document: Document) -> None:
-    _index_again([document])
-
-
-def on_purging(documents: Sequence[Document]) -> None:
-    for table in (TEXTS, GISTS):
-        table.remove([document.pk for document in documents])
-    if not IS_SQLITE:
-        jobs.enqueue(scrub, Message("Removing deleted words from the index"), slow=True)
-
-
 def index_chains(chains: Sequence[Chain]) -> None:
-    """Call this in the transaction that changes a chain's gold or suggestion."""
     keys = [chain.pk for chain in chains]
     contracts = set(Entry.objects.filter(pk__in=keys, kind=Entry.Kind.CONTRACT).values_list("pk", flat=True))
     decisions = [chain for chain in chains if chain.pk not in contracts]  # a document may change its kind
@@ -66,15 +47,17 @@ def rebuild(progress: Progress = silent) -> None:
         with transaction.atomic():
             batch = Document.objects.filter(pk__in=keys[start : start + BATCH]).order_by("pk")
             documents = list(with_chains(batch).select_related("content"))
-            _index_again(documents)
+            index_again(documents)
             index_chains([document.chain for document in documents if hasattr(document, "chain")])
 
 
-def _index_again(documents: Sequence[Document]) -> None:
-    _index({each: stems_to_index(each.identifier, each.metadata, each.content.body) for each in documents})
+def index_again(documents: Sequence[Document]) -> None:
+    index_documents(
+        {each: stems_to_index(each.identifier, each.metadata, each.content.body) for each in documents}
+    )
 
 
-def _index(stems: Mapping[Document, Stems]) -> None:
+def index_documents(stems: Mapping[Document, Stems]) -> None:
     Entry.objects.bulk_create(
         map(_entry, stems),
         update_conflicts=True,

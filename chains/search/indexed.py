@@ -22,5 +22,5 @@ def stems_to_index(identifier: str, metadata: Metadata, body: Body) -> Stems:
     return Stems(" ".join(head + words + stems_finding(cited)), " ".join(head + topics(words)))
 
 
-def on_reading(parsed: ParsedDocument) -> Stems:
+def stems_of_parsed(parsed: ParsedDocument) -> Stems:
     return stems_to_index(parsed.id, parsed.metadata, parsed.body)

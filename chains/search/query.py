@@ -11,14 +11,14 @@ from django import forms
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from chains.search.catalogue import has_law
+from chains.search.facet_index import has_law
 from chains.search.models import Entry
 from chains.search.words import Term, has_operator, terms_in, with_dockets_quoted, without_and
-from corpus.messages import Message, Refusal
 from corpus.models import Collection
 from corpus.norms.laws import marker_of
 from corpus.norms.norm import Norm
 from corpus.norms.query import canonical_law, split_query
+from corpus.text.messages import Message, Refusal
 
 FACETS = ("collection", "status", "kind", "court", "year")
 MOST_CONDITIONS = 30

@@ -1,13 +1,14 @@
 """Decisions like a given one: those that share its rarer norms and topics, and have a chain to show."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
+from django.core.cache import cache
 from django.db.models import QuerySet
 
-from chains.search.catalogue import Catalogue, Joined, Keys, numbers
-from chains.search.fulltext import GISTS, TEXTS
+from chains.search.facet_index import FacetIndex, Joined, Keys, numbers
+from chains.search.fulltext import GISTS, TEXTS, FullTextTable
 from chains.search.keys import NormKey
 from chains.search.loading import Listed, listed
 from chains.search.models import ChainNorm, Entry
@@ -19,25 +20,24 @@ SHOWN = 5
 CANDIDATES = 200  # the best; some are other files of one decision
 CLUES = 20  # of each kind
 COMMON = 2000  # a word or citation that so many documents share says little
+COMMON_FOR = 600  # seconds; then it is counted again
 IN_CHAIN, CITED, TOPIC = 1.0, 0.5, 0.5  # what a shared clue is worth
 SUGGESTED = 0.7  # an approved or printed chain is the better precedent
-
-_common: set[Term] = set()  # those met so far: they are few, stay common, and cost the most to look up
 
 
 def similar_to(document: Document, collections: QuerySet[Collection]) -> list[Listed]:
     # A fictional decision is no precedent for a real one.
-    catalogue = Catalogue(collections.filter(is_sample=document.collection.is_sample))
-    scores = np.zeros(catalogue.keys.max(initial=0) + 1)
-    visible = np.isin(np.arange(len(scores)), catalogue.keys)
+    facet_index = FacetIndex(collections.filter(is_sample=document.collection.is_sample))
+    scores = np.zeros(facet_index.keys.max(initial=0) + 1)
+    visible = np.isin(np.arange(len(scores)), facet_index.keys)
     for keys, worth in _clues(document):
         keys = keys[keys < len(scores)]
         if sharing := visible[keys].sum():
-            scores[keys] += worth * np.log1p(len(catalogue.keys) / sharing)
-    weights = catalogue.with_gold() + SUGGESTED * catalogue.having("status", Entry.Status.SUGGESTED)
-    scores = scores[catalogue.keys] * weights
+            scores[keys] += worth * np.log1p(len(facet_index.keys) / sharing)
+    weights = facet_index.with_gold() + SUGGESTED * facet_index.having("status", Entry.Status.SUGGESTED)
+    scores = scores[facet_index.keys] * weights
     best = np.argsort(-scores, kind="stable")[: min(CANDIDATES, np.count_nonzero(scores))]
-    return list(listed(_distinct(catalogue.keys[best].tolist(), document)[:SHOWN]))
+    return list(listed(_distinct(facet_index.keys[best].tolist(), document)[:SHOWN]))
 
 
 def _clues(document: Document) -> Iterator[tuple[Keys, float]]:
@@ -57,22 +57,26 @@ def _clues(document: Document) -> Iterator[tuple[Keys, float]]:
     words = [Term((stem,)) for stem in topics(stemmed(body.text)) if len(stem) > 5][:CLUES]
     norms = [NormKey.of(norm).term for norm in sections]
     for table, terms, worth in ((TEXTS, norms, CITED), (GISTS, words, TOPIC)):
-        asked = [term for term in terms if term not in _common]
-        for term, keys in zip(asked, map(numbers, table.having_each(asked, COMMON)), strict=True):
-            if len(keys) < COMMON:
-                yield keys, worth
-            else:
-                _common.add(term)
+        yield from ((keys, worth) for keys in _having_rare(table, terms))
+
+
+def _having_rare(table: FullTextTable, terms: list[Term]) -> Iterator[Keys]:
+    """For each term that is not common, its documents. Common ones cost the most, so they are remembered."""
+    names = {term: f"common/{table.name}/{'+'.join(term.stems)}" for term in terms}
+    known_common = cache.get_many(names.values())
+    asked = [term for term in terms if names[term] not in known_common]
+    for term, keys in zip(asked, map(numbers, table.having_each(asked, COMMON)), strict=True):
+        if len(keys) < COMMON:
+            yield keys
+        else:
+            cache.set(names[term], True, COMMON_FOR)
 
 
 def _distinct(keys: list[int], document: Document) -> list[int]:
     """One file of each decision, and none of the document's own."""
-    rows = Document.objects.filter(pk__in=[document.pk, *keys])
-    identities: dict[int, Hashable] = {
-        key: (docket, date) if docket else fingerprint
-        for key, docket, date, fingerprint in rows.values_list("pk", "docket_key", "date", "fingerprint")
-    }
-    firsts: dict[Hashable, int] = {}
+    rows = Document.objects.filter(pk__in=[document.pk, *keys]).only("court", "docket", "date", "fingerprint")
+    identities = {row.pk: row.decision_id.key or row.fingerprint for row in rows}
+    firsts: dict[str | None, int] = {}
     for key in [document.pk, *keys]:
         firsts.setdefault(identities.get(key), key)
     return list(firsts.values())[1:]

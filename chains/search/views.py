@@ -9,14 +9,14 @@ from chains.search.facets import facets, scopes
 from chains.search.finding import Search
 from chains.search.hits import hits
 from chains.search.keys import LONGEST, lineage
-from chains.search.kindred import companions, finer_norms
 from chains.search.query import Order, Query, Scope, SearchForm
+from chains.search.related_norms import companions, finer_norms
 from chains.search.similar import similar_to
-from corpus.access import Request, document_for
+from corpus.accounts.access import Request, document_for
 from corpus.models import Collection
 from corpus.norms.notation import parse_chain
 from corpus.norms.query import split_query
-from corpus.paging import page_of
+from corpus.pages.paging import page_of
 from corpus.statutes.lookup import wording
 
 PAGE_SIZE = 20
@@ -35,7 +35,7 @@ def search(request: Request) -> HttpResponse:
         "orders": Order.choices,
         "scopes": scopes(search, parameters),
         "facets": facets(search, parameters),
-        "is_empty": not (search.catalogue.keys.size or parameters),
+        "is_empty": not (search.facet_index.keys.size or parameters),
     }
     return render(request, "search/search.html", context | _results(request, search))
 

@@ -6,25 +6,21 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from Stemmer import Stemmer
+from corpus.text.dockets import BARE_DOCKET
+from corpus.text.stemming import folded, stem
 
 LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\xad])"
 WORD = re.compile(rf"{LETTER}+|\d+")  # digits stand apart, so that "1StR5/20" is "1 StR 5/20"
 LONGEST_STEM = 60
 SHORTEST_PREFIX = 4  # a shorter one would stand for much of the vocabulary
 
-_SILENT = re.compile(r"[\u0300-\u036f\xad]")
-_SENATE = r"(?:[BLS] ?)?(?:\d{1,3}a?|[IVX]{1,5}a?\b)"
-_REGISTER = r"(?!(?:vom|am|bis|und|von|im|in|zu|ab)\b)[a-zäöü]{1,6}(?: ?\(\w{1,5}\))?"
-_DOCKET = rf"{_SENATE} ?{_REGISTER} ?\d{{1,6}}(?: ?/ ?|\.)\d{{2,5}}\b(?!\.\d)"
 _PHRASE = '["„“”»«][^"„“”»«]*["„“”»«]'
-_TYPED = re.compile(rf"{_PHRASE}|(?P<docket>{_DOCKET})|\S+", re.IGNORECASE)
+_TYPED = re.compile(rf"{_PHRASE}|(?P<docket>{BARE_DOCKET}\b)|\S+", re.IGNORECASE)
 # A citation of a decision has these words, which the decision itself lacks or spells otherwise.
 _AROUND_DOCKET = (
     r"(?i:az|aktenzeichen|urt(?:eil)?|beschl(?:uss)?|v(?:om)?|juris|r[nz]\.? ?\d+"
     r"|\d\d?\. ?(?:\d\d?\.|[a-zä]{3,9}) ?\d{4})[.:,]*"
 )
-_stem = Stemmer("german", 0).stemWord  # without its own cache, which threads could not share
 
 
 class Term(NamedTuple):
@@ -37,8 +33,7 @@ class Term(NamedTuple):
 @lru_cache(100_000)
 def stems_of(token: str) -> str:
     """The stems in what stands between two spaces, with spaces between them."""
-    folded = _SILENT.sub("", unicodedata.normalize("NFKD", token).casefold())
-    return " ".join(_stem(word)[:LONGEST_STEM] for word in WORD.findall(folded))
+    return " ".join(stem(word)[:LONGEST_STEM] for word in WORD.findall(folded(token)))
 
 
 def stemmed(text: str) -> list[str]:
@@ -49,7 +44,7 @@ def topics(stems: list[str]) -> list[str]:
     """The longer words that a text keeps using, the most frequent first."""
     often = max(3, len(stems) // 500)
     frequent = Counter(stems).most_common(150)
-    return [stem for stem, count in frequent if count >= often and len(stem) > 3 and stem.isalpha()]
+    return [word for word, count in frequent if count >= often and len(word) > 3 and word.isalpha()]
 
 
 def with_dockets_quoted(typed: str) -> str:

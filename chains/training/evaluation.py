@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from django.db import transaction
 
-from chains.methods.contract import Suggestion, Training
+from chains.methods.contract import SuggestedChain, Training
 from chains.methods.metrics import Outcome
 from chains.methods.registry import METHODS, Entry, method_named
 from chains.methods.trained import Trained
@@ -14,10 +14,10 @@ from chains.training.examples import Lesson, gather
 from chains.training.figures import Grade
 from chains.training.models import Census, Prediction, Setup
 from chains.training.trials import answers, fit, learnable, questions
-from corpus.messages import Message, Refusal
 from corpus.models import Collection, Document
 from corpus.norms.norm import SECTION
-from corpus.progress import Progress, silent, stage
+from corpus.text.messages import Message, Refusal
+from corpus.text.progress import Progress, silent, stage
 
 QUICKLY_LEARNED = 3000  # decisions; on 50,000, the classifiers together would take over half an hour
 
@@ -87,7 +87,7 @@ def _models(entry: Entry, rest: Sequence[Lesson], progress: Progress) -> Iterato
         yield entry.name, fit(entry, learnable(entry, rest), Training(progress=progress))
 
 
-def _prediction(model: str, lesson: Lesson, suggestion: Suggestion) -> Prediction:
+def _prediction(model: str, lesson: Lesson, suggestion: SuggestedChain) -> Prediction:
     grade = Grade.of(Outcome.of(lesson.chain, suggestion))
     return Prediction(model=model, document_id=lesson.key, remembered=suggestion.remembered, grade=grade)
 

@@ -9,11 +9,11 @@ from chains.methods.contract import Case, Example
 from chains.methods.holdout import held_out
 from chains.methods.memory import Mark
 from chains.training.usable import Origin, teaching_chains
-from corpus.messages import Message, Refusal
 from corpus.models import Document
 from corpus.norms.norm import Norm
-from corpus.progress import Progress
 from corpus.reading.document import Body
+from corpus.text.messages import Message, Refusal
+from corpus.text.progress import Progress
 
 BATCH = 200
 PREFERENCE: tuple[Origin, ...] = ("references", "gold", "approved")  # among files of one decision

@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from chains.methods.options import Choice, Number, Option, Source
 from chains.methods.registry import Entry
-from corpus.forms import PlainLabels
 from corpus.models import User
+from corpus.pages.forms import PlainLabels
 
 
 class OptionsForm(PlainLabels, forms.Form):

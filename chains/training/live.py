@@ -12,7 +12,7 @@ from chains.methods.registry import DEFAULT, method_named
 from chains.methods.trained import Trained
 from chains.training import archives
 from chains.training.models import Setup, Version, VersionQuerySet
-from corpus.messages import Message, Refusal
+from corpus.text.messages import Message, Refusal
 
 STARTER = f"{DEFAULT}-starter"
 RETRY_AFTER = timedelta(minutes=1)  # storage may only have been out of reach

@@ -9,8 +9,8 @@ from django.db.models import QuerySet, Sum
 
 from chains.methods.metrics import Score
 from chains.training.models import Intake, Result, Setup, Version
-from corpus.messages import Message
 from corpus.models import Collection
+from corpus.text.messages import Message
 
 SCORES = ("precision", "recall", "rival_precision", "rival_recall")
 

@@ -16,10 +16,10 @@ from chains.training.models import Intake, Result, Setup, Version
 from chains.training.reports import Comparison
 from chains.training.trials import answers, fit, learnable, questions
 from chains.training.usable import nothing_usable
-from corpus.locks import exclusive
-from corpus.messages import Refusal
+from corpus.jobs.locks import exclusive
 from corpus.models import Document, User
-from corpus.progress import Progress, silent, stage
+from corpus.text.messages import Refusal
+from corpus.text.progress import Progress, silent, stage
 
 WORTH_REFITTING = 0.05  # the held-out share of the decisions above which a second fit pays
 

@@ -1,6 +1,6 @@
 """Training and evaluation in the background: on request, and after a number of approvals."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from django.db import transaction
 from django.db.models import F
@@ -11,9 +11,10 @@ from chains.training.evaluation import evaluate
 from chains.training.models import Setup
 from chains.training.reports import outcome
 from chains.training.runs import train
-from corpus.jobs import enqueue
-from corpus.messages import Message
+from corpus.jobs.runner import enqueue
+from corpus.jobs.tasks import Task, task
 from corpus.models import Job, User
+from corpus.text.messages import Message
 
 
 @transaction.atomic
@@ -40,15 +41,17 @@ def evaluate_later(user: User) -> Job:
     return enqueue(evaluation, Message("Evaluating the methods"), slow=True, user=user)
 
 
-def recent_jobs(work: Callable[..., object]) -> list[Job]:
+def recent_jobs(of: Task) -> list[Job]:
     """Those that are under way, or else the last one, which tells how it ended."""
-    jobs = Job.objects.filter(function=f"{__name__}.{work.__name__}").order_by("pk")
+    jobs = of.jobs()
     return list(jobs.unfinished() or jobs.reverse()[:1])
 
 
+@task("train")
 def training(job: Job, method: str, options: dict[str, str]) -> Message:
     return outcome(train(method, options, job.user, job.report))
 
 
+@task("evaluate")
 def evaluation(job: Job) -> Message | None:
     return evaluate(progress=job.report)

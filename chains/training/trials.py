@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from chains.methods.contract import Suggestion, Training
+from chains.methods.contract import SuggestedChain, Training
 from chains.methods.metrics import keys
 from chains.methods.registry import Entry
 from chains.methods.trained import Trained
@@ -30,7 +30,7 @@ def questions(lessons: Sequence[Lesson]) -> list[Lesson]:
     return list(firsts.values())
 
 
-def answers(model: Trained, lessons: Sequence[Lesson]) -> Iterator[tuple[Lesson, Suggestion]]:
+def answers(model: Trained, lessons: Sequence[Lesson]) -> Iterator[tuple[Lesson, SuggestedChain]]:
     for start in range(0, len(lessons), BATCH):
         batch = lessons[start : start + BATCH]
         yield from zip(batch, model.suggest([example.case for example in Examples(batch)]), strict=True)

@@ -6,10 +6,10 @@ from django.db.models import Count, Q
 
 from chains.methods.registry import Entry
 from chains.models import Chain
-from corpus.messages import Message
 from corpus.models import Document, User
 from corpus.models.documents import DocumentQuerySet
 from corpus.norms.norm import Norm
+from corpus.text.messages import Message
 
 Origin = Literal["gold", "approved", "references"]
 

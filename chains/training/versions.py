@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
-from chains.suggesting import suggest_backlog_later
+from chains.events import ModelSwitched
 from chains.training import archives, live
 from chains.training.models import Setup, Version
-from corpus.messages import Message, Refusal
 from corpus.models import AuditEntry, User
+from corpus.text.messages import Message, Refusal
 
 KEPT = 10  # of each method, besides the live one
 
@@ -29,7 +29,7 @@ def switch(setup: Setup, version: Version | None, user: User | None) -> None:
     setup.live = version
     setup.save(update_fields=["live"])
     AuditEntry.record(user, AuditEntry.Action.MODEL, str(version or live.STARTER))
-    suggest_backlog_later()
+    ModelSwitched().publish()
 
 
 def erase_old(setup: Setup, newest: Version) -> None:

@@ -5,29 +5,17 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.db.models import QuerySet
 
-from corpus import jobs
 from corpus.deviations.checking.findings import Deviation, keyed
-from corpus.deviations.models import Check, Finding, Verdict
-from corpus.messages import Message
+from corpus.deviations.models import Assessment, Check, Finding
+from corpus.jobs import runner
+from corpus.jobs.tasks import task
 from corpus.models import Collection, Content, Document, Job
 from corpus.passages.models import MiningSettings
+from corpus.text.messages import Message
 
 BATCH = 25
 TURN = 3000  # documents; then mining and training get their turn
 FEW = 300  # documents; more would hold up uploads, and go to the slow queue
-
-
-def standard_changed(collection: Collection) -> None:
-    MiningSettings.restamp(collection)
-    if not MiningSettings.of(collection).stamp:
-        forget_outdated_findings(collection)
-    check_later(collection)
-
-
-def on_corrected(document: Document) -> None:
-    Check.objects.filter(document=document).delete()
-    document.findings.all().delete()
-    check_later(document.collection)
 
 
 def forget_outdated_findings(collection: Collection) -> None:
@@ -48,11 +36,12 @@ def unchecked(collection: Collection) -> QuerySet[Document]:
 def check_later(collection: Collection) -> Job | None:
     if not (waiting := unchecked(collection).count()):
         return None
-    return jobs.enqueue(
+    return runner.enqueue(
         check_backlog, Message("Checking for deviations"), slow=waiting > FEW, collection=collection
     )
 
 
+@task("check-deviations")
 def check_backlog(job: Job) -> None:
     """The newest documents first, since someone is waiting for those."""
     from corpus.deviations.standards import standard_of
@@ -78,13 +67,13 @@ def check_backlog(job: Job) -> None:
 
 
 def _replace_findings(deviations: dict[int, list[Deviation]]) -> None:
-    judged = set(Verdict.objects.filter(document__in=deviations).values_list("document", "key"))
+    assessed = set(Assessment.objects.filter(document__in=deviations).values_list("document", "key"))
     Finding.objects.filter(document__in=deviations).delete()
     store_findings(
         (document, key, deviation)
         for document, found in deviations.items()
         for key, deviation in keyed(found).items()
-        if deviation.is_material or (document, key) in judged
+        if deviation.is_material or (document, key) in assessed
     )
 
 

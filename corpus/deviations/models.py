@@ -1,4 +1,4 @@
-"""Every check makes its findings anew. Verdicts, notes and accepted variants are editors' work, and stay."""
+"""Every check makes its findings anew. Assessments, notes and accepted variants are editors', and stay."""
 
 from typing import Any
 
@@ -29,7 +29,7 @@ class Check(models.Model):
 
 
 class Finding(models.Model):
-    """A row of the work list: a deviation that is material, or that an editor has judged."""
+    """A row of the work list: a deviation that is material, or that an editor has assessed."""
 
     document = models.ForeignKey(Document, models.CASCADE, related_name="findings")
     key = models.CharField(max_length=40)
@@ -45,14 +45,14 @@ class Finding(models.Model):
         return f"finding {self.key}"
 
 
-class Verdict(models.Model):
+class Assessment(models.Model):
     class State(models.TextChoices):
         OPEN = "open", _("Open")
         CONFIRMED = "confirmed", _("Flagged")
         DISMISSED = "dismissed", _("Dismissed")
         ACCEPTED = "accepted", _("Accepted as a variant")
 
-    document = models.ForeignKey(Document, models.CASCADE, related_name="verdicts")
+    document = models.ForeignKey(Document, models.CASCADE, related_name="assessments")
     key = models.CharField(max_length=40)
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     quote = models.TextField()  # the document's own words, for when the deviation is no longer found
@@ -60,14 +60,14 @@ class Verdict(models.Model):
     at = models.DateTimeField(auto_now=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint("document", "key", name="one_verdict_a_key")]
+        constraints = [models.UniqueConstraint("document", "key", name="one_assessment_a_key")]
 
     def __str__(self) -> str:
         return f"{self.state}: {self.key}"
 
 
 class Note(models.Model):
-    verdict = models.ForeignKey(Verdict, models.CASCADE, related_name="notes")
+    assessment = models.ForeignKey(Assessment, models.CASCADE, related_name="notes")
     text = models.TextField()
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(auto_now_add=True)

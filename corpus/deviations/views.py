@@ -12,21 +12,20 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
-from corpus.access import Request, collection_for, document_for, editors_only
-from corpus.deviations import backlog, judging, worklist
+from corpus.accounts.access import Request, collection_for, document_for, editors_only
+from corpus.deviations import assessing, backlog, worklist
+from corpus.deviations.assessing import AssessedDeviation, State
 from corpus.deviations.checking.check import Checked
 from corpus.deviations.checking.findings import Reason, keyed
-from corpus.deviations.judging import Entry, State
 from corpus.deviations.paths import visits
-from corpus.markup import Mark, to_html
-from corpus.messages import Message, Refusal
 from corpus.models import AuditEntry, Document
-from corpus.paging import page_of
+from corpus.pages.markup import Highlight, to_html
+from corpus.pages.paging import page_of
 from corpus.passages.models import MiningSettings
-from corpus.passages.pending import pending
+from corpus.text.messages import Message, Refusal
 
 
-class VerdictForm(forms.Form):
+class AssessmentForm(forms.Form):
     key = forms.RegexField(r"^[0-9a-fr]+-\d+$", max_length=40)
     state = forms.ChoiceField(choices=State.choices, required=False)
     seen = forms.ChoiceField(choices=State.choices, required=False)
@@ -45,28 +44,28 @@ def work_list(request: Request, pk: int) -> HttpResponse:
     context = {
         "collection": collection,
         "has_standard": bool(MiningSettings.of(collection).stamp),
-        "job": pending(collection, backlog.check_backlog) or backlog.check_later(collection),
+        "job": backlog.check_backlog.pending(collection) or backlog.check_later(collection),
         "state": state,
         "states": [
             (*choice, worklist.findings_in(choice[0], [collection]).count()) for choice in State.choices
         ],
         "reasons": [(reason, by_reason[reason]) for reason in Reason if reason in by_reason],
         "page": page,
-        "entries": judging.entries(collection, ((row.document, row.key, row.deviation) for row in page)),
+        "entries": assessing.entries(collection, ((row.document, row.key, row.deviation) for row in page)),
         "earlier": worklist.no_longer_found(collection) if state == State.CONFIRMED else [],
         "in_list": True,
     }
     return render(request, "deviations/list.html", context)
 
 
-def _check(document: Document) -> tuple[Checked | None, list[Entry]]:
+def _check(document: Document) -> tuple[Checked | None, list[AssessedDeviation]]:
     from corpus.deviations.standards import standard_of
 
     if not (standard := standard_of(document.collection)):
         return None, []
     checked = standard.check_stored(document)
     found = ((document, key, deviation) for key, deviation in keyed(checked.deviations).items())
-    return checked, judging.entries(document.collection, found)
+    return checked, assessing.entries(document.collection, found)
 
 
 def document(request: Request, pk: int) -> HttpResponse:
@@ -84,44 +83,45 @@ def document(request: Request, pk: int) -> HttpResponse:
         "with_minor": with_minor,
         "minor": sum(not entry.is_raised for entry in entries),
         "visits": list(visits(document.collection, checked)) if checked else [],
-        "earlier": document.verdicts.exclude(key__in=[entry.key for entry in entries])
+        "earlier": document.assessments.exclude(key__in=[entry.key for entry in entries])
         .prefetch_related("notes__user")
         .order_by("pk"),
     }
     return render(request, "deviations/document.html", context)
 
 
-def _marks(checked: Checked, entries: Sequence[Entry]) -> Iterator[Mark]:
+def _marks(checked: Checked, entries: Sequence[AssessedDeviation]) -> Iterator[Highlight]:
     for path in checked.paths:
         yield from (
-            Mark(start, end, {"class": "standard", "id": f"from-{start}"}, "span") for start, end, _ in path
+            Highlight(start, end, {"class": "standard", "id": f"from-{start}"}, "span")
+            for start, end, _ in path
         )
     for entry in entries:
         found = entry.deviation
         shape = "gap" if found.kind == "missing" else "deviates"
         link = {"class": f"{shape} {found.severity}", "id": f"text-{entry.key}", "data-entry": entry.key}
-        yield Mark(min(found.start, found.end - 1), found.end, link, "span")
+        yield Highlight(min(found.start, found.end - 1), found.end, link, "span")
 
 
 @require_POST
 @editors_only
-def judge(request: Request, pk: int) -> HttpResponse:
+def assess(request: Request, pk: int) -> HttpResponse:
     document = document_for(request.user, pk)
-    form = VerdictForm(request.POST)
+    form = AssessmentForm(request.POST)
     if not form.is_valid():
         raise Refusal(Message("This could not be saved. A note may have up to 5,000 characters."))
     key, state, note = (form.cleaned_data[name] for name in ("key", "state", "note"))
     deviation = next((entry.deviation for entry in _check(document)[1] if entry.key == key), None)
-    is_overtaken = (state or note) and not judging.judge(
+    is_overtaken = (state or note) and not assessing.assess(
         document, deviation, request.user, **form.cleaned_data
     )
     if not request.htmx:
         return redirect(f"{reverse('deviations:document', args=[pk])}#entry-{pk}-{key}")
     if not deviation:
-        return render(request, "deviations/earlier.html", {"earlier": document.verdicts.filter(key=key)})
-    [entry] = judging.entries(document.collection, [(document, key, deviation)])
+        return render(request, "deviations/earlier.html", {"earlier": document.assessments.filter(key=key)})
+    [entry] = assessing.entries(document.collection, [(document, key, deviation)])
     context = {"entry": entry, "in_list": "in_list" in request.POST, "is_overtaken": is_overtaken}
-    return trigger_client_event(render(request, "deviations/entry.html", context), "judged")
+    return trigger_client_event(render(request, "deviations/entry.html", context), "assessed")
 
 
 def report(request: Request, pk: int, format: str) -> FileResponse:

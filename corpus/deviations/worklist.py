@@ -4,18 +4,18 @@ from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, QuerySet
 
-from corpus.deviations.models import AcceptedVariant, Finding, Verdict
+from corpus.deviations.models import AcceptedVariant, Assessment, Finding
 from corpus.models import Collection
 
-State = Verdict.State
+State = Assessment.State
 
 
 def findings_in(state: str, collections: QuerySet[Collection] | list[Collection]) -> QuerySet[Finding]:
     """The most serious first."""
     findings = Finding.objects.filter(document__collection__in=collections, document__deleted_at=None)
     findings = findings.order_by("-score", "document", "key")
-    verdicts = Verdict.objects.filter(document=OuterRef("document"), key=OuterRef("key"))
-    flagged, dismissed = (Exists(verdicts.filter(state=own)) for own in (State.CONFIRMED, State.DISMISSED))
+    assessments = Assessment.objects.filter(document=OuterRef("document"), key=OuterRef("key"))
+    flagged, dismissed = (Exists(assessments.filter(state=own)) for own in (State.CONFIRMED, State.DISMISSED))
     accepted = Exists(
         AcceptedVariant.objects.filter(
             collection=OuterRef("document__collection"), wording=OuterRef("wording")
@@ -36,10 +36,10 @@ def open_counts(collections: QuerySet[Collection] | list[Collection]) -> dict[in
     return dict(waiting.values_list("document__collection").annotate(Count("pk")))
 
 
-def no_longer_found(collection: Collection) -> QuerySet[Verdict]:
+def no_longer_found(collection: Collection) -> QuerySet[Assessment]:
     """Flags whose sentence was corrected since, or has become standard."""
     found = Finding.objects.filter(document=OuterRef("document"), key=OuterRef("key"))
-    flags = Verdict.objects.filter(
+    flags = Assessment.objects.filter(
         document__collection=collection, document__deleted_at=None, state=State.CONFIRMED
     )
     return (

@@ -1,4 +1,3 @@
-import re
 from dataclasses import fields
 from functools import cached_property
 from typing import Any, Self
@@ -15,6 +14,8 @@ from corpus.models.uploads import Upload
 from corpus.models.users import User
 from corpus.norms.norm import Citation, Norm
 from corpus.reading.document import Body, MarginNumber, Metadata, Page, Repair, Section, Span
+from corpus.text.dockets import docket_key
+from corpus.text.identity import DecisionId
 
 FORMAT_NAMES = {
     "bayernrecht-xml": "XML (BAYERN.RECHT)",
@@ -28,11 +29,6 @@ FORMAT_NAMES = {
     "rii-xml": "XML (Rechtsprechung im Internet)",
     "text": _("Text"),
 }
-
-
-def docket_key(docket: str) -> str:
-    """A docket number without what differs between its spellings."""
-    return re.sub(r"[\W_]", "", docket).lower()
 
 
 class DocumentQuerySet(models.QuerySet["Document"]):
@@ -57,7 +53,7 @@ class Document(models.Model):
     source = models.TextField()
     format = models.CharField(max_length=30)
     fingerprint = models.CharField(max_length=64)
-    original = models.CharField(max_length=64, db_index=True)  # its file or row in `corpus.originals`
+    original = models.CharField(max_length=64, db_index=True)  # its file or row in `corpus.ingest.originals`
     kind = models.CharField(_("kind"), max_length=10, choices=Kind)
     has_text = models.BooleanField()  # false for a reference entry
     court = models.TextField(_("court"), blank=True)
@@ -93,7 +89,8 @@ class Document(models.Model):
         return " – ".join(filter(None, [", ".join(filter(None, [self.court, date])), self.docket]))
 
     def get_absolute_url(self) -> str:
-        return reverse("chains:review" if self.is_reviewable else "corpus:document", args=[self.pk])
+        """The settings replace this, through `ABSOLUTE_URL_OVERRIDES`."""
+        return reverse("corpus:document", args=[self.pk])
 
     @property
     def subtitle(self) -> str:
@@ -117,6 +114,10 @@ class Document(models.Model):
     def metadata(self) -> Metadata:
         return Metadata(**{field.name: getattr(self, field.name) for field in fields(Metadata)})
 
+    @property
+    def decision_id(self) -> DecisionId:
+        return DecisionId.of(self.court, self.docket, self.date)
+
     def describe(self, metadata: Metadata) -> None:
         for field in fields(Metadata):
             setattr(self, field.name, getattr(metadata, field.name))
@@ -125,9 +126,11 @@ class Document(models.Model):
 
     def twins(self) -> DocumentQuerySet:
         """Other files of the same decision."""
-        if not self.docket_key:
+        if not (key := self.decision_id.key):
             return Document.objects.none()
-        return Document.objects.filter(docket_key=self.docket_key, date=self.date).exclude(pk=self.pk)
+        others = Document.objects.filter(docket_key=self.docket_key, date=self.date).exclude(pk=self.pk)
+        names = others.only("court", "docket", "date")
+        return others.filter(pk__in=[other.pk for other in names if other.decision_id.key == key])
 
 
 class Content(models.Model):

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db import models
 
-from corpus.messages import Message
 from corpus.norms.norm import Norm
+from corpus.text.messages import Message
 
 
 class ValueField(models.Field):

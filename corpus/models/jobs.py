@@ -27,7 +27,7 @@ class Job(models.Model):
         DONE = "done", _("Done")
         FAILED = "failed", _("Failed")
 
-    function = models.CharField(max_length=200)
+    task = models.CharField(max_length=200)  # its name in `corpus.jobs.tasks`
     arguments = models.JSONField(default=dict)
     slow = models.BooleanField(default=False)  # on a queue of its own, so that uploads never wait for it
     title = MessageField()

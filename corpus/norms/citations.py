@@ -10,7 +10,7 @@ from corpus.norms.full_titles import end_of_source
 from corpus.norms.grammar import PLACES, VERSION, VERSION_MARK
 from corpus.norms.law_names import (
     ABBREVIATION,
-    Mention,
+    LawMention,
     abbreviated_law,
     looks_like_statute,
     spelled_law_at,
@@ -88,22 +88,22 @@ def find_commentary(text: str) -> list[Citation]:
     return references
 
 
-def _law_after(match: re.Match[str], names: ShortNames) -> Mention | None:
+def _law_after(match: re.Match[str], names: ShortNames) -> LawMention | None:
     if name := match["abbreviation"]:
         found = _abbreviated(name, match["version"])
         if found and found[1] and name not in ("EGV", "EUV"):  # a regulation's number may follow these
-            return Mention(found[0], match.end(), True)
+            return LawMention(found[0], match.end(), True)
         if spelled := spelled_law_at(match.string, match.start("abbreviation")):
             return spelled
         if found and not found[1] and (defined := names.law_called(name, match.start())):
-            return Mention(with_version(defined, match["version"]), match.end(), True)
-        return Mention(found[0], match.end(), found[1]) if found else None
+            return LawMention(with_version(defined, match["version"]), match.end(), True)
+        return LawMention(found[0], match.end(), found[1]) if found else None
     mention = names.law_at(match.end()) if match.lastgroup == "word" else None
     if not mention:
         return None
     version = _LATE_VERSION.match(match.string, mention.end)
     assert version  # it matches the empty text too
-    return Mention(with_version(mention.law, version[0]), version.end(), mention.known)
+    return LawMention(with_version(mention.law, version[0]), version.end(), mention.known)
 
 
 def _sequels(text: str, end: int, sign: str) -> Iterator[Citation]:

@@ -9,7 +9,7 @@ from corpus.norms.full_titles import dated_law_at
 from corpus.norms.law_names import (
     ABBREVIATION,
     EU_ACT,
-    Mention,
+    LawMention,
     abbreviated_law,
     eu_law,
     looks_like_statute,
@@ -65,7 +65,7 @@ class ShortNames:
         self._text = text
         self._defined: dict[str, Law | None] = {}
 
-    def law_at(self, start: int) -> Mention | None:
+    def law_at(self, start: int) -> LawMention | None:
         """The law whose spelled-out name begins here."""
         mention = spelled_law_at(self._text, start)
         if mention and mention.known:
@@ -73,13 +73,13 @@ class ShortNames:
         if titled := _TITLE_WITH_ABBREVIATION.match(self._text, start):
             found = abbreviated_law(titled["abbreviation"])
             if found and (found[1] or looks_like_statute(found[0].name)):
-                return Mention(found[0], titled.end("rest"), known=True)
+                return LawMention(found[0], titled.end("rest"), known=True)
         word = _WORD.match(self._text, start)
         may_be_defined = word and (mention or word[0].lower().endswith(("richtlinie", "verordnung")))
         if word and may_be_defined and (law := self.law_called(word[0], start)):
-            return Mention(law, word.end(), known=True)
+            return LawMention(law, word.end(), known=True)
         if not mention and (dated := dated_law_at(self._text, start)):
-            return Mention(*dated, known=True)
+            return LawMention(*dated, known=True)
         return mention
 
     def law_called(self, name: str, at: int) -> Law | None:

@@ -95,7 +95,7 @@ _NO_LAWS = re.compile(
 _PLAIN_WORD = re.compile(r"[\w-]*[A-ZÄÖÜ]{7}[\w-]*|(?!DBA|TV)[A-Z]+-[A-ZÄÖÜ][a-zäöüß]{5,}")
 
 
-class Mention(NamedTuple):
+class LawMention(NamedTuple):
     law: Law
     end: int
     known: bool  # else it only looks like the name of a law
@@ -116,14 +116,14 @@ def looks_like_statute(name: str) -> bool:
     return bool(_STATUTE_ENDING.search(name) or (_SPELLED_ENDING.search(name) and "gesetz" in name.lower()))
 
 
-def spelled_law_at(text: str, start: int) -> Mention | None:
+def spelled_law_at(text: str, start: int) -> LawMention | None:
     """The law whose number or title, in any inflection, begins at `start`."""
     if act := EU_ACT.match(text, start):
-        return Mention(eu_law(act), act.end(), known=True)
+        return LawMention(eu_law(act), act.end(), known=True)
     if book := _SPELLED_BOOK.match(text, start):
         number = book[1] or book[2] or book[3]
         if law := _book(ORDINALS.get(number.lower(), number)):
-            return Mention(law, book.end(), known=True)
+            return LawMention(law, book.end(), known=True)
     listed = _title_at(text, start)
     if listed and not _LAND_AFTER.match(text, listed.end):
         return listed
@@ -219,19 +219,19 @@ def _land_law(name: str, code: str) -> Law:
     return laws.by_abbreviation(name) or Law(name)
 
 
-def _title_at(text: str, start: int) -> Mention | None:
+def _title_at(text: str, start: int) -> LawMention | None:
     """The longest listed title that begins here."""
     longest, key, at = None, "", start
     while word := _NEXT_WORD.match(text, at):
         key, at = f"{key} {laws.title_key(word[1])}".lstrip(), word.end()
         if law := laws.by_title(key):
-            longest = Mention(Law(law), at, known=True)
+            longest = LawMention(Law(law), at, known=True)
         if not laws.opens_title(key):
             break
     return longest
 
 
-def _unlisted_title_at(text: str, start: int) -> Mention | None:
+def _unlisted_title_at(text: str, start: int) -> LawMention | None:
     """A word such as "Landesbeamtengesetzes", perhaps after the adjective of a Land."""
     word = _NEXT_WORD.match(text, start)
     code = _ADJECTIVES.get(laws.title_key(word[1])) if word else None
@@ -244,7 +244,7 @@ def _unlisted_title_at(text: str, start: int) -> Mention | None:
     if not code and (land := _LAND_AFTER.match(text, word.end())):
         code, word = _SUFFIXES[land[1]], land
     if code and (federal := laws.by_title(laws.title_key(name))):
-        return Mention(_land_law(federal, code), word.end(), known=True)
-    return Mention(
+        return LawMention(_land_law(federal, code), word.end(), known=True)
+    return LawMention(
         _land_law(name, code) if code and code not in _PREFIXED_LANDS else Law(name), word.end(), False
     )

@@ -1,4 +1,4 @@
-"""The names of laws: the federal register, which `benchmarks.law_tables` computes, and a curated table."""
+"""The names of laws: the federal register, which `tools.law_tables` computes, and a curated table."""
 
 import gzip
 import re

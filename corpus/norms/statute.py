@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from corpus.messages import Message, Refusal
 from corpus.norms.grammar import PLACES, SECTION_LABELS
 from corpus.norms.law_names import named_law
 from corpus.norms.norm import Part
 from corpus.norms.places import read_places
+from corpus.text.messages import Message, Refusal
 
 _PLACES = re.compile(PLACES)
 _SUBSECTION = re.compile(r"\((\d+[a-z]?)\)\s*")
@@ -27,7 +27,7 @@ class Subsection(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Provision:
+class ParsedProvision:
     path: tuple[Part, ...]  # "§ 823", or "Art. 229 § 5"
     heading: str
     division: str  # the heading of the chapter that it stands in
@@ -35,21 +35,21 @@ class Provision:
 
 
 @dataclass(frozen=True, slots=True)
-class Statute:
+class ParsedStatute:
     law: str
     title: str
     enacted: str  # an ISO date; it tells a law from an older one of the same name
     status: str  # "Zuletzt geändert durch …"
-    provisions: tuple[Provision, ...]
+    provisions: tuple[ParsedProvision, ...]
 
-    def in_force(self) -> list[Provision]:
+    def in_force(self) -> list[ParsedProvision]:
         """The provisions that have wording, and the articles that hold such provisions."""
         worded = {provision.path for provision in self.provisions if provision.subsections}
         worded |= {path[:1] for path in worded}
         return [provision for provision in self.provisions if provision.path in worded]
 
 
-def read_statute(xml: bytes) -> Statute:
+def read_statute(xml: bytes) -> ParsedStatute:
     try:
         root = etree.fromstring(xml, etree.XMLParser(resolve_entities=False, no_network=True))
     except etree.XMLSyntaxError as error:
@@ -59,7 +59,7 @@ def read_statute(xml: bytes) -> Statute:
         raise Refusal(Message("This is not a law in the XML format of gesetze-im-internet.de."))
     name = _line(head.find("amtabk")) or _line(head.find("jurabk"))
     named = named_law(name)
-    return Statute(
+    return ParsedStatute(
         law=named[0].name if named else name[:100],
         title=_line(head.find("kurzue")) or _line(head.find("langue")),
         enacted=_line(head.find("ausfertigung-datum")),
@@ -68,7 +68,7 @@ def read_statute(xml: bytes) -> Statute:
     )
 
 
-def _provisions(root: etree._Element) -> Iterator[Provision]:
+def _provisions(root: etree._Element) -> Iterator[ParsedProvision]:
     division = ""
     article: tuple[Part, ...] = ()  # introductory acts print an article as a chapter that holds §§
     for norm in root.iterfind("norm"):
@@ -81,11 +81,11 @@ def _provisions(root: etree._Element) -> Iterator[Provision]:
             name = _line(unit.find("gliederungsbez"))
             if name.startswith("Art") and (paths := _paths(name)):
                 article = paths[0]
-                yield from (Provision(path, division, "", subsections) for path in paths)
+                yield from (ParsedProvision(path, division, "", subsections) for path in paths)
             continue
         for path in _paths(label):
             inside = article if path[0].label == "§" else ()
-            yield Provision(
+            yield ParsedProvision(
                 inside + path, heading, division if path[0].label in SECTION_LABELS else "", subsections
             )
 

@@ -12,13 +12,13 @@ _SENTENCE_END = re.compile(
 )
 
 
-class Line(NamedTuple):
+class IndentedLine(NamedTuple):
     level: int  # of indentation
     text: str
     paths: tuple[tuple[Part, ...], ...]  # each sentence that it is part of, or the list item that it is
 
 
-def lines_of(wording: str) -> list[Line]:
+def lines_of(wording: str) -> list[IndentedLine]:
     """The lines of a `Subsection.text`. Sentences are numbered only where there are several."""
     lines = []
     sentence, is_complete = 0, True
@@ -36,7 +36,7 @@ def lines_of(wording: str) -> list[Line]:
             sentence = first + len(_SENTENCE_END.findall(text))
         is_complete = text.endswith(".")
         paths = tuple((Part("Satz", str(n)), *items) for n in range(first, sentence + 1))
-        lines.append(Line(level, text, paths))
+        lines.append(IndentedLine(level, text, paths))
     if sentence > 1:
         return lines
     return [line._replace(paths=tuple(path[1:] for path in line.paths)) for line in lines]
@@ -48,7 +48,7 @@ def parts_below(wording: str, parts: tuple[Part, ...]) -> list[Part]:
     return list(dict.fromkeys(rest[0] for rest in below if rest))
 
 
-def is_cited(line: Line, parts: tuple[Part, ...]) -> bool:
+def is_cited(line: IndentedLine, parts: tuple[Part, ...]) -> bool:
     """Whether the line is a list item that these parts name."""
     return (
         bool(line.level)

@@ -5,15 +5,15 @@ from contextlib import AbstractContextManager, contextmanager
 
 from django.db import transaction
 
-from corpus import locks
-from corpus.deviations.backlog import standard_changed
-from corpus.messages import Message, Refusal
+from corpus.jobs import locks
 from corpus.models import Collection
 from corpus.passages.describing import describe
+from corpus.passages.events import standard_changed
 from corpus.passages.mining import grouping
 from corpus.passages.mining.keys import digest
 from corpus.passages.mining.standard import Link
 from corpus.passages.models import Curation, Mining, Passage, ReferenceWording, Sentence
+from corpus.text.messages import Message, Refusal
 
 CHANGED_MEANWHILE = Message("The passages have changed meanwhile. Reload the page and try again.")
 

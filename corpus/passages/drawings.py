@@ -4,12 +4,13 @@ from contextlib import suppress
 
 from django.db import IntegrityError, transaction
 
-from corpus import jobs
-from corpus.messages import Message
+from corpus.jobs import runner
+from corpus.jobs.tasks import task
 from corpus.models import Collection, Job
 from corpus.passages.mining import drawing
 from corpus.passages.mining.drawing import View
 from corpus.passages.models import Drawing, Passage
+from corpus.text.messages import Message
 
 SMALL = 25  # sentences; laid out in some tens of milliseconds
 VIEWS: tuple[View, ...] = ("text", "ids")
@@ -22,9 +23,10 @@ def drawing_of(passage: Passage, view: View) -> Drawing | None:
 
 
 def draw_large_later(collection: Collection) -> Job:
-    return jobs.enqueue(draw_large, Message("Drawing large graphs"), collection=collection)
+    return runner.enqueue(draw_large, Message("Drawing large graphs"), collection=collection)
 
 
+@task("draw-graphs")
 def draw_large(job: Job) -> None:
     assert job.collection
     passages = Passage.objects.of(job.collection).filter(size__gt=SMALL).order_by("-documents")

@@ -4,7 +4,7 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from corpus.forms import Lines, PlainLabels, SharedRowForm
+from corpus.pages.forms import Lines, PlainLabels, SharedRowForm
 from corpus.passages.mining.sequences import sequences
 from corpus.passages.models import HouseClause, MiningSettings, Passage
 

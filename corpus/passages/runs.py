@@ -8,17 +8,18 @@ from typing import TYPE_CHECKING
 from django.db import transaction
 from django.db.models import QuerySet
 
-from corpus import jobs, locks
-from corpus.deviations.backlog import standard_changed
-from corpus.messages import Message, Refusal
+from corpus.jobs import locks, runner
+from corpus.jobs.tasks import task
 from corpus.models import Collection, Content, Document, Job, User
 from corpus.passages import drawings
 from corpus.passages.curating import decisions_locked
 from corpus.passages.describing import describe
+from corpus.passages.events import standard_changed
 from corpus.passages.mining.grouping import Anchors, regroup
-from corpus.passages.mining.sources import Source
+from corpus.passages.mining.sources import MiningDocument
 from corpus.passages.models import Mining, MiningSettings, Passage, Sentence
-from corpus.progress import Progress, silent
+from corpus.text.messages import Message, Refusal
+from corpus.text.progress import Progress, silent
 
 if TYPE_CHECKING:
     from corpus.passages.mining.mine import Mined
@@ -27,9 +28,10 @@ BATCH = 100  # rows a write, so that editors never wait for the database
 
 
 def mine_later(collection: Collection, user: User | None = None) -> Job:
-    return jobs.enqueue(mine_job, Message("Mining passages"), slow=True, collection=collection, user=user)
+    return runner.enqueue(mine_job, Message("Mining passages"), slow=True, collection=collection, user=user)
 
 
+@task("mine")
 def mine_job(job: Job) -> Message:
     assert job.collection
     mining = mine_collection(job.collection, job.report)
@@ -60,11 +62,11 @@ def _with_text(collection: Collection) -> QuerySet[Document]:
     return Document.objects.kept().filter(collection=collection, has_text=True)
 
 
-def _sources(collection: Collection) -> Iterator[Source]:
+def _sources(collection: Collection) -> Iterator[MiningDocument]:
     for content in (
         Content.objects.filter(document__in=_with_text(collection)).select_related("document").iterator(200)
     ):
-        yield Source(content.pk, content.body, content.document.metadata)
+        yield MiningDocument(content.pk, content.body, content.document.metadata)
 
 
 def _store(collection: Collection, mined: "Mined", documents: set[int]) -> Mining | None:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 from itertools import accumulate, groupby, pairwise
 
-from corpus.messages import Message, Refusal
 from corpus.norms.citations import find_citations
 from corpus.norms.notation import parse_chain
 from corpus.reading import limits
@@ -27,11 +26,12 @@ from corpus.reading.document import (
     Section,
     Span,
 )
-from corpus.reading.draft import Block, Draft
 from corpus.reading.metadata import find_metadata
+from corpus.reading.raw import Block, RawDocument
 from corpus.reading.sections import has_parts, name_sections, section_opened_by, split_label
 from corpus.reading.sentences import find_sentences
-from corpus.reading.wording import ENUMERATOR, ONLY_ENUMERATORS, OPENS_ITEM
+from corpus.text.messages import Message, Refusal
+from corpus.text.patterns import ENUMERATOR, ONLY_ENUMERATORS, OPENS_ITEM
 
 _OPENING = 12_000  # characters in which a document says what it is
 _OPEN_LINE = re.compile(rf"(?<=[\w,])\n(?!{ENUMERATOR} )")
@@ -45,25 +45,25 @@ _SPEAKS_OF_A_CONTRACT = re.compile(
 _NAMES_A_CONTRACT = re.compile(r"(?:\S+ )?\S*(?:vertrag|vereinbarung|bedingungen)", re.IGNORECASE)
 
 
-def analyse(draft: Draft, *, id: str, source: str, fingerprint: str) -> ParsedDocument:
-    blocks = [block for block in draft.blocks if block.text]
+def analyse(raw: RawDocument, *, id: str, source: str, fingerprint: str) -> ParsedDocument:
+    blocks = [block for block in raw.blocks if block.text]
     check_length(sum(len(block.text) for block in blocks))
-    kind = draft.kind or _kind(draft, blocks)
-    body = with_sentences_and_citations(_body(blocks, kind, draft.scanned), kind)
+    kind = raw.kind or _kind(raw, blocks)
+    body = with_sentences_and_citations(_body(blocks, kind, raw.scanned), kind)
     decision = kind == "decision"
     return ParsedDocument(
-        id=draft.id or id,
+        id=raw.id or id,
         source=source,
-        format=draft.format,
+        format=raw.format,
         fingerprint=fingerprint,
         kind=kind,
-        metadata=_completed(draft.metadata, body) if decision else _titled(draft.metadata, body),
+        metadata=_completed(raw.metadata, body) if decision else _titled(raw.metadata, body),
         body=body,
-        chain=draft.chain
+        chain=raw.chain
         or (tuple(parse_chain(_printed(body, CHAIN).replace(" | ", " "))) if decision else ()),
-        chain_is_suggestion=draft.chain_is_suggestion,
-        collection=draft.collection,
-        notices=draft.notices,
+        chain_is_suggestion=raw.chain_is_suggestion,
+        collection=raw.collection,
+        notices=raw.notices,
     )
 
 
@@ -83,14 +83,14 @@ def check_length(characters: int) -> None:
         )
 
 
-def _kind(draft: Draft, blocks: Sequence[Block]) -> Kind:
+def _kind(raw: RawDocument, blocks: Sequence[Block]) -> Kind:
     # A contract may have a clause named "Gründe".
-    if draft.metadata.court or (has_parts(blocks) and not _NAMES_A_CONTRACT.fullmatch(blocks[0].text)):
+    if raw.metadata.court or (has_parts(blocks) and not _NAMES_A_CONTRACT.fullmatch(blocks[0].text)):
         return "decision"
     opening = "\n".join(block.text for block in blocks[:200])[:_OPENING]
     clauses = sum(1 for line in opening.split("\n") if NAMED_DIVISION.match(line) and not line.endswith("."))
     as_contract = 2 * clauses + len(_SPEAKS_OF_A_CONTRACT.findall(opening))
-    as_case = 2 * len(_SPEAKS_OF_A_CASE.findall(opening)) + 2 * bool(draft.chain)
+    as_case = 2 * len(_SPEAKS_OF_A_CASE.findall(opening)) + 2 * bool(raw.chain)
     return "contract" if as_contract > as_case + 1 else "decision"
 
 

@@ -11,11 +11,11 @@ from itertools import chain, islice
 
 from pebble import ProcessExpired, ProcessPool
 
-from corpus.messages import Message
 from corpus.reading import limits, signatures, worker
 from corpus.reading.document import Deriver, Failure
 from corpus.reading.sources import Source
 from corpus.reading.worker import Outcome
+from corpus.text.messages import Message
 
 # Small sources travel together, or handing them over would cost more than reading them.
 _PARCEL_BYTES = 256 * 1024

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from corpus.reading.document import RUBRUM, UNDIVIDED
-from corpus.reading.draft import Block
-from corpus.reading.wording import OPENS_ITEM, is_closed
+from corpus.reading.raw import Block
+from corpus.text.patterns import OPENS_ITEM, is_closed
 
 _DIVISION = "§|Art\\.|Artikel|Abschnitt|Teil|Kapitel|Titel|Anlage|Anhang|Ziffer|Ziff\\.|Klausel"
 _DIVISION_NUMBER = r"(?:\d+ ?(?:[a-z]|bis|ter)?|[IVX]+|[A-Z])\b[.:)]?"

@@ -9,7 +9,7 @@ from rapidfuzz.distance import Levenshtein
 
 from corpus.reading.analysis import check_length, with_sentences_and_citations
 from corpus.reading.document import Body, Kind, MarginNumber, Page, Repair, Section, Span
-from corpus.reading.wording import visible
+from corpus.text.patterns import visible
 
 Marked = TypeVar("Marked", Span, Repair)
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from corpus.messages import Message
 from corpus.norms.norm import Citation, Norm
+from corpus.text.messages import Message
 
 Kind = Literal["decision", "contract"]
 

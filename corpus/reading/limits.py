@@ -1,6 +1,6 @@
 """How much one file may ask for. Each limit lies well above real use."""
 
-from corpus.messages import Message, Refusal
+from corpus.text.messages import Message, Refusal
 
 MEGABYTE = 2**20
 

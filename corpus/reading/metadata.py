@@ -8,10 +8,10 @@ import re
 
 from rapidfuzz import fuzz
 
-from corpus.reading.courts import COURT, court_of_docket, court_of_ecli, find_court
-from corpus.reading.dockets import find_docket
 from corpus.reading.document import Metadata
-from corpus.reading.wording import MONTHS
+from corpus.text.courts import COURT, court_of_docket, court_of_ecli, find_court
+from corpus.text.dockets import find_docket
+from corpus.text.patterns import MONTHS
 
 _HEAD_CHARACTERS = 12_000
 _WORD = re.compile(r"\w")

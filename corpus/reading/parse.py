@@ -3,15 +3,15 @@
 import hashlib
 from pathlib import PurePosixPath
 
-from corpus.messages import Message, Refusal
 from corpus.reading.analysis import analyse, check_length
 from corpus.reading.correction import reanalyse
 from corpus.reading.document import Failure, Kind, ListedChain, ParsedDocument
-from corpus.reading.draft import Draft
 from corpus.reading.formats import json_rows
 from corpus.reading.formats.choice import read_file
 from corpus.reading.formats.text import text_blocks
+from corpus.reading.raw import RawDocument
 from corpus.reading.sources import Source
+from corpus.text.messages import Message, Refusal
 
 __all__ = ["parse", "parse_text", "reanalyse"]
 
@@ -23,12 +23,12 @@ def parse(source: Source, threads: int = 1) -> list[ParsedDocument | ListedChain
     """
     stem = PurePosixPath(source.name.removesuffix(".gz")).stem
     if not source.is_file:
-        draft = json_rows.read_row(json_rows.load_row(source.data))
-        return [_document(draft, f"{stem}-{source.row}", source.name, source.fingerprint)]
+        raw = json_rows.read_row(json_rows.load_row(source.data))
+        return [_document(raw, f"{stem}-{source.row}", source.name, source.fingerprint)]
     found = read_file(source, threads)
     results: list[ParsedDocument | ListedChain | Failure] = []
     for number, item in enumerate(found, 1):
-        if not isinstance(item, Draft):
+        if not isinstance(item, RawDocument):
             results.append(item)
         elif len(found) == 1:
             results.append(_document(item, stem, source.name, source.fingerprint))
@@ -42,11 +42,11 @@ def parse(source: Source, threads: int = 1) -> list[ParsedDocument | ListedChain
 def parse_text(text: str, kind: Kind | None = None) -> ParsedDocument:
     """A pasted text."""
     check_length(len(text))
-    return _document(Draft("text", tuple(text_blocks(text)), kind=kind), "text", "", _sha256(text))
+    return _document(RawDocument("text", tuple(text_blocks(text)), kind=kind), "text", "", _sha256(text))
 
 
-def _document(draft: Draft, id: str, source: str, fingerprint: str) -> ParsedDocument:
-    document = analyse(draft, id=id, source=source, fingerprint=fingerprint)
+def _document(raw: RawDocument, id: str, source: str, fingerprint: str) -> ParsedDocument:
+    document = analyse(raw, id=id, source=source, fingerprint=fingerprint)
     is_reference = document.chain and (document.metadata.title or document.metadata.headnote)
     if not document.body.text and not is_reference:
         raise Refusal(Message("There is no text in this document."))

@@ -18,7 +18,7 @@ from corpus.reading.document import (
     TENOR,
     TITLE,
 )
-from corpus.reading.draft import Block
+from corpus.reading.raw import Block
 
 _REASONS = "[gq]r(?:ü|u|ue|ii)nde"  # OCR loses dots, and reads an underlined g as q
 _HEADINGS = {
@@ -109,7 +109,7 @@ def has_parts(blocks: Sequence[Block]) -> bool:
 
 def name_sections(blocks: Sequence[Block]) -> list[str]:
     """The name of the section of each block."""
-    reader = _Reader()
+    reader = _SectionLabeller()
     names = [reader.section_of(block) for block in blocks]
     if {TENOR, FACTS, REASONS} & set(names) or any(block.section for block in blocks):
         return _with_reasons(blocks, _with_headnote(blocks, names))
@@ -163,7 +163,7 @@ def _states_a_rule(block: Block) -> bool:
     return bool(is_sentence) and not (block.section or split_label(line)[0] or resumes_rubrum(line))
 
 
-class _Reader:
+class _SectionLabeller:
     """Goes through a decision from top to bottom."""
 
     def __init__(self) -> None:

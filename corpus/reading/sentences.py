@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from corpus.reading.document import Span
 from corpus.reading.vocabulary import ABBREVIATIONS, LEADING_ABBREVIATIONS, OPENERS
-from corpus.reading.wording import ENUMERATOR, ONLY_ENUMERATORS
+from corpus.text.patterns import ENUMERATOR, ONLY_ENUMERATORS
 
 _MARK = r"""[.?!]["'“”‘’»«)\]]*"""  # with its closing quotes and brackets
 _FIRST_WORD = r"""["'„“‚»«(\[]*(?P<word>[A-ZÄÖÜ]\w*\.?|[§\d…])"""

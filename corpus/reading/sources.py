@@ -16,9 +16,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO, cast
 
-from corpus.messages import Message, Refusal
 from corpus.reading import limits, signatures
 from corpus.reading.document import Failure
+from corpus.text.messages import Message, Refusal
 
 # What operating systems, Office and download portals leave beside the files that matter.
 _LITTER = re.compile(

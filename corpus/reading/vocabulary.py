@@ -1,6 +1,6 @@
 """The words by which a full stop is judged."""
 
-from corpus.reading.wording import words
+from corpus.text.patterns import words
 
 # These stand before something, so their full stop ends no sentence.
 LEADING_ABBREVIATIONS = words("""

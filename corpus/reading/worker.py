@@ -12,9 +12,9 @@ from dataclasses import replace
 
 import psutil
 
-from corpus.messages import Message, Refusal
 from corpus.reading.document import Deriver, Failure, ListedChain, ParsedDocument
 from corpus.reading.sources import Source
+from corpus.text.messages import Message, Refusal
 
 Outcome = list[ParsedDocument | ListedChain | Failure] | Failure
 

@@ -3,14 +3,15 @@ import json
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from corpus import jobs
-from corpus.ingest import ingest
-from corpus.messages import Message
+from corpus.ingest.intake import ingest
+from corpus.jobs import runner
+from corpus.jobs.tasks import task
 from corpus.models import Collection, Job, User
 from corpus.passages.runs import mine_later
 from corpus.reading.document import Failure
 from corpus.reading.sources import Source
 from corpus.sample.documents import SCAN, rows
+from corpus.text.messages import Message
 
 
 @transaction.atomic
@@ -22,10 +23,11 @@ def load_sample(user: User) -> Collection:
         while Collection.objects.visible_to(user).filter(name=name).exists():
             name += "*"
         collection = Collection.objects.create(name=name, is_sample=True)
-    jobs.enqueue(fill, Message("Loading the sample collection"), collection=collection, user=user)
+    runner.enqueue(fill, Message("Loading the sample collection"), collection=collection, user=user)
     return collection
 
 
+@task("load-sample")
 def fill(job: Job) -> Message | None:
     assert job.collection
     lines = (json.dumps(row, ensure_ascii=False, default=str).encode() for row in rows())

@@ -7,16 +7,16 @@ from urllib.parse import urlsplit
 
 from django.utils import timezone
 
-from corpus.ingest import ingest
-from corpus.messages import Message, Refusal
+from corpus.ingest.intake import ingest
 from corpus.models import Collection
 from corpus.norms.laws import by_title, title_key
-from corpus.progress import Progress
 from corpus.reading.document import Failure
 from corpus.reading.sources import Source, expand
 from corpus.statutes.importing import import_statutes, is_no_figure
 from corpus.statutes.models import Download
 from corpus.statutes.portal import Item, Portal
+from corpus.text.messages import Message, Refusal
+from corpus.text.progress import Progress
 
 FRESH_FOR = timedelta(days=7)  # a law that was fetched since is not asked for again
 BATCH = 20  # of decisions; an interrupted run fetches at most these again

@@ -8,14 +8,15 @@ from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import transaction
 
-from corpus import jobs
-from corpus.messages import Message, Refusal
+from corpus.jobs import runner
+from corpus.jobs.tasks import task
 from corpus.models import Job, User
 from corpus.norms import statute as reading
-from corpus.progress import Progress, silent
 from corpus.reading.document import Failure
 from corpus.reading.sources import Source, count_sources, expand
 from corpus.statutes.models import Provision, Statute
+from corpus.text.messages import Message, Refusal
+from corpus.text.progress import Progress, silent
 
 _FIGURE = re.compile(r"\.zip/[^/]+\.(?:gif|jpe?g|png|pdf)$", re.IGNORECASE)
 
@@ -44,9 +45,10 @@ def import_statutes(
 
 def import_later(file: File, user: User) -> Job:
     path = default_storage.save(f"statutes/{uuid4().hex}", file)
-    return jobs.enqueue(import_upload, Message("Importing statutes"), user=user, path=path, name=file.name)
+    return runner.enqueue(import_upload, Message("Importing statutes"), user=user, path=path, name=file.name)
 
 
+@task("import-statutes")
 def import_upload(job: Job, path: str, name: str) -> Message | None:
     if not default_storage.exists(path):
         return None  # an earlier attempt got as far as clearing up
@@ -86,7 +88,7 @@ def _import(source: Source) -> bool:
     return True
 
 
-def _provision(law: str, provision: reading.Provision) -> Provision:
+def _provision(law: str, provision: reading.ParsedProvision) -> Provision:
     return Provision(
         statute_id=law,
         place=" ".join(map(str, provision.path)),

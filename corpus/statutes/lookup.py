@@ -25,7 +25,7 @@ class WordingSubsection(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Wording:
+class ProvisionText:
     norm: Norm
     law_title: str
     is_imported: bool = False  # the law is
@@ -50,17 +50,17 @@ class _Address(NamedTuple):
     parts: tuple[Part, ...]
 
 
-def wording(norm: Norm) -> Wording:
+def wording(norm: Norm) -> ProvisionText:
     statute = Statute.objects.filter(law=norm.law).first()
     if statute is None:
-        return Wording(norm, laws.title_of(norm.law))
+        return ProvisionText(norm, laws.title_of(norm.law))
     address = _address(norm)
     provision = statute.provisions.filter(place=address.place).first()
     is_missing = _is_missing(norm, provision)
     if provision is None:
-        return Wording(norm, statute.title, True, is_missing, status=statute.status)
+        return ProvisionText(norm, statute.title, True, is_missing, status=statute.status)
     subsections = tuple(_subsection(number, text, address) for number, text in provision.subsections)
-    return Wording(
+    return ProvisionText(
         norm,
         statute.title,
         True,

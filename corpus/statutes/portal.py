@@ -9,8 +9,8 @@ from urllib.request import HTTPRedirectHandler, Request, build_opener
 
 from lxml import etree
 
-from corpus.messages import Message, Refusal
 from corpus.reading import limits
+from corpus.text.messages import Message, Refusal
 
 STATUTES = "https://www.gesetze-im-internet.de/gii-toc.xml"
 DECISIONS = "https://www.rechtsprechung-im-internet.de/rii-toc.xml"

@@ -6,11 +6,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from corpus.access import Request, admins_only
-from corpus.models import Job
+from corpus.accounts.access import Request, admins_only
 from corpus.norms.notation import parse_chain
 from corpus.norms.query import canonical_law
-from corpus.paging import page_of
+from corpus.pages.paging import page_of
 from corpus.statutes import lookup
 from corpus.statutes.importing import import_later, import_upload
 from corpus.statutes.models import Statute
@@ -25,10 +24,7 @@ def statutes(request: Request) -> HttpResponse:
         found = found.filter(
             Q(law__icontains=wanted) | Q(title__icontains=wanted) | Q(law=canonical_law(wanted))
         )
-    imports = Job.objects.filter(function=f"{import_upload.__module__}.{import_upload.__name__}").order_by(
-        "pk"
-    )
-    context = {"page": page_of(request, found), "wanted": wanted, "job": imports.last()}
+    context = {"page": page_of(request, found), "wanted": wanted, "job": import_upload.jobs().last()}
     return render(request, "statutes/list.html", context)
 
 

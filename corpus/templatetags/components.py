@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 
-from corpus.messages import Message
 from corpus.models import Document
 from corpus.norms.norm import Norm
+from corpus.text.messages import Message
 
 register = template.Library()
 

@@ -6,10 +6,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from corpus.access import Request, collection_for, editors_only, require
+from corpus.accounts.access import Request, collection_for, editors_only, require
 from corpus.forms import CollectionForm, CollectionSettingsForm
 from corpus.models import AuditEntry, Collection, Document
-from corpus.paging import page_of
+from corpus.pages.paging import page_of
 from corpus.sample.loading import load_sample
 
 

@@ -11,14 +11,14 @@ from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
-from corpus import correcting, originals
-from corpus.access import Request, document_for, editors_only, require
+from corpus.accounts.access import Request, document_for, editors_only, require
 from corpus.forms import CorrectionForm, MetadataForm
-from corpus.markup import Mark, citation_marks, stretches, to_html
-from corpus.messages import Message, Refusal
+from corpus.ingest import corrections, originals
 from corpus.models import AuditEntry, Document
+from corpus.pages.markup import Highlight, citation_marks, stretches, to_html
 from corpus.reading.document import Body, Span
 from corpus.statutes.lookup import missing
+from corpus.text.messages import Message, Refusal
 
 
 def document(request: Request, pk: int) -> HttpResponse:
@@ -28,9 +28,9 @@ def document(request: Request, pk: int) -> HttpResponse:
     page, shown = _page(request, body)
     marks = [
         *citation_marks(body, missing(body.norms)),
-        *(Mark(*span, {"class": "doubtful", "title": _("Doubtful reading")}) for span in body.doubtful),
+        *(Highlight(*span, {"class": "doubtful", "title": _("Doubtful reading")}) for span in body.doubtful),
         *(
-            Mark(start, end, {"class": "repaired", "title": _("Read as “%(text)s”") % {"text": read_as}})
+            Highlight(start, end, {"class": "repaired", "title": _("Read as “%(text)s”") % {"text": read_as}})
             for start, end, read_as in body.repairs
         ),
     ]
@@ -58,7 +58,7 @@ def correct(request: Request, pk: int) -> HttpResponse:
     form = CorrectionForm(request.POST or None, initial=current)
     theirs = None
     if form.is_valid():
-        if correcting.correct_text(document, **form.cleaned_data):
+        if corrections.correct_text(document, **form.cleaned_data):
             messages.success(request, _("Saved. Citations, suggestion and search follow the new text."))
             return redirect(f"{reverse('corpus:document', args=[pk])}?page={page.number}")
         form, theirs = CorrectionForm(initial=current | {"text": form.cleaned_data["text"]}), current["text"]
@@ -72,7 +72,7 @@ def details(request: Request, pk: int) -> HttpResponse:
     if request.method == "POST":
         require(request.user.can_edit)
         if form.is_valid():
-            correcting.correct_metadata(form.instance, form.changed_data)
+            corrections.correct_metadata(form.instance, form.changed_data)
             messages.success(request, _("Saved."))
             return redirect(request.path)
     return render(request, "corpus/details.html", {"document": document, "form": form})

@@ -2,7 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django_htmx.http import HttpResponseClientRefresh
 
-from corpus.access import Request
+from corpus.accounts.access import Request
 from corpus.models import Job
 
 

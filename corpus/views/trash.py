@@ -5,10 +5,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from corpus import trash
-from corpus.access import Request, collection_for, document_for, editors_only
+from corpus.accounts.access import Request, collection_for, document_for, editors_only
 from corpus.models import Collection, Document, User
-from corpus.paging import page_of
+from corpus.pages.paging import page_of
+from corpus.trash import deletion
 
 
 @editors_only
@@ -24,7 +24,7 @@ def contents(request: Request) -> HttpResponse:
 @editors_only
 def delete(request: Request, kind: str, pk: int) -> HttpResponse:
     item = (document_for if kind == "document" else collection_for)(request.user, pk)
-    trash.delete(item, request.user)
+    deletion.delete(item, request.user)
     messages.success(request, _("“%(name)s” is in the trash.") % {"name": item})
     return redirect("corpus:trash")
 
@@ -33,7 +33,7 @@ def delete(request: Request, kind: str, pk: int) -> HttpResponse:
 @editors_only
 def restore(request: Request, kind: str, pk: int) -> HttpResponse:
     item = get_object_or_404(_restorable(request.user, kind), pk=pk)
-    trash.restore(item, request.user)
+    deletion.restore(item, request.user)
     messages.success(request, _("“%(name)s” is back.") % {"name": item})
     return redirect(item)
 
@@ -42,7 +42,7 @@ def restore(request: Request, kind: str, pk: int) -> HttpResponse:
 @editors_only
 def purge(request: Request, kind: str, pk: int) -> HttpResponse:
     item = get_object_or_404(_restorable(request.user, kind), pk=pk)
-    trash.purge_now(item, request.user)
+    deletion.purge_now(item, request.user)
     messages.success(request, _("“%(name)s” is being removed for good.") % {"name": item})
     return redirect("corpus:trash")
 
@@ -51,4 +51,4 @@ def _restorable(user: User, kind: str) -> QuerySet:
     rows: QuerySet = Collection.objects.open_to(user)
     if kind == "document":
         rows = Document.objects.filter(collection__in=Collection.objects.visible_to(user))
-    return rows.filter(deleted_at__gt=trash.deadline()).order_by("-deleted_at")
+    return rows.filter(deleted_at__gt=deletion.deadline()).order_by("-deleted_at")

@@ -6,11 +6,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from corpus import uploading
-from corpus.access import Request, collection_for, editors_only
+from corpus.accounts.access import Request, collection_for, editors_only
 from corpus.forms import PasteForm
+from corpus.ingest.uploads import dismiss_upload, receive, retry_upload
 from corpus.models import Collection, Job, Upload, UploadFailure, User
-from corpus.paging import page_of
+from corpus.pages.paging import page_of
 
 FAILURES_SHOWN = 20  # of one upload
 
@@ -19,7 +19,7 @@ FAILURES_SHOWN = 20  # of one upload
 def uploads(request: Request, pk: int) -> HttpResponse:
     collection = collection_for(request.user, pk)
     if request.method == "POST":
-        uploading.receive(collection, request.FILES.getlist("files"), request.user)
+        receive(collection, request.FILES.getlist("files"), request.user)
         return HttpResponse(status=204) if request.htmx else redirect(request.path)
     failures = UploadFailure.objects.order_by("pk")
     unfinished = Q(is_read=False, job__state__in=[Job.State.WAITING, Job.State.RUNNING])
@@ -52,7 +52,7 @@ def paste(request: Request, pk: int) -> HttpResponse:
     if form.is_valid():
         name = form.cleaned_data["name"].replace("/", "-") or _("Pasted text")
         file = ContentFile(form.cleaned_data["text"].encode(), f"{name}.txt")
-        uploading.receive(collection, [file], request.user)
+        receive(collection, [file], request.user)
     else:
         messages.error(request, " ".join(str(error) for errors in form.errors.values() for error in errors))
     return redirect("corpus:uploads", pk)
@@ -71,7 +71,7 @@ def failures(request: Request, pk: int) -> HttpResponse:
 @editors_only
 def retry(request: Request, pk: int) -> HttpResponse:
     upload = _upload_for(request.user, pk)
-    uploading.retry(upload, request.user)
+    retry_upload(upload, request.user)
     return redirect("corpus:uploads", upload.collection_id)
 
 
@@ -79,7 +79,7 @@ def retry(request: Request, pk: int) -> HttpResponse:
 @editors_only
 def dismiss(request: Request, pk: int) -> HttpResponse:
     upload = _upload_for(request.user, pk)
-    uploading.dismiss(upload)
+    dismiss_upload(upload)
     return redirect("corpus:uploads", upload.collection_id)
 
 

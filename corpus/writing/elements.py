@@ -2,7 +2,7 @@
 
 from lxml import etree
 
-from corpus.reading.wording import one_line
+from corpus.text.patterns import one_line
 
 Element = etree._Element
 

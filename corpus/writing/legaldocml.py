@@ -8,8 +8,8 @@ from lxml import etree
 
 from corpus.norms.norm import Norm
 from corpus.reading.document import HEADNOTE, RUBRUM, SUGGESTED, Metadata, ParsedDocument
-from corpus.reading.draft import Block
 from corpus.reading.formats.legaldocml import SECTIONS, UNKNOWN_DATE
+from corpus.reading.raw import Block
 from corpus.writing.elements import Element, add, as_bytes
 from corpus.writing.paragraphs import court_sections, paragraphs_of
 

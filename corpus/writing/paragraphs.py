@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from corpus.reading.document import EDITORIAL, Body
-from corpus.reading.draft import Block
+from corpus.reading.raw import Block
 
 
 def paragraphs_of(body: Body) -> Iterator[Block]:

@@ -6,7 +6,7 @@ from lxml import etree
 
 from corpus.norms.notation import format_chain
 from corpus.reading.document import DISSENT, FACTS, RUBRUM, SUGGESTED, TENOR, ParsedDocument
-from corpus.reading.draft import Block
+from corpus.reading.raw import Block
 from corpus.writing.elements import Element, add, as_bytes
 from corpus.writing.paragraphs import court_sections, paragraphs_of
 

@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 from ninja.security import HttpBearer
 
-from corpus.access import require
+from corpus.accounts.access import require
 from corpus.models import User
 from juver.api.models import Token
 

@@ -3,15 +3,15 @@ from typing import Annotated, Any, cast
 from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema, Status
 
-from chains import reviewing
 from chains.methods import contract
+from chains.review import reviewing
 from chains.search.loading import listed
-from chains.suggesting import candidate_json, current_suggestion
+from chains.suggestions.suggesting import candidate_json, current_suggestion
 from chains.training.live import live_model
-from corpus.access import Request, document_for
-from corpus.messages import Message, Refusal
+from corpus.accounts.access import Request, document_for
 from corpus.norms.norm import without_parents
 from corpus.norms.notation import parse_chain
+from corpus.text.messages import Message, Refusal
 from juver.api.bearer import EditorToken
 from juver.api.schemas import AS_READ, DocumentOut, NormOut, PastedText, Problem, Text
 
@@ -69,7 +69,7 @@ def suggestion(request: Request, pk: int) -> dict[str, Any]:
     stored = current_suggestion(reviewing.chain_for(request.user, pk))
     candidates = cast(tuple[contract.Candidate, ...], stored.candidates)
     chosen = candidates[: len(stored.norms)]  # they stand first
-    return _suggestion_json(stored.model, contract.Suggestion(chosen, candidates, stored.remembered))
+    return _suggestion_json(stored.model, contract.SuggestedChain(chosen, candidates, stored.remembered))
 
 
 @router.post("/suggest", response=SuggestionForText, summary="The model's chain for a text")
@@ -95,7 +95,7 @@ def approve(request: Request, pk: int, approval: Approval) -> Status:
     # On the page an editor sees how an entry was read. A program would not notice.
     if unread := [norm.text for norm in norms if norm.unparsed and norm not in chain.norms]:
         raise Refusal(Message("This is no norm: %(entries)s", {"entries": "; ".join(unread)}))
-    work = reviewing.Work.beside(current_suggestion(chain), approval.revision, norms, approval.note)
+    work = reviewing.WorkingCopy.beside(current_suggestion(chain), approval.revision, norms, approval.note)
     try:
         reviewing.approve(chain, request.user, work)
     except reviewing.Conflict:
@@ -110,7 +110,7 @@ def _as_it_stands(pk: int) -> dict[str, Any]:
     return item.as_json() | {"state": chain and chain.state, "revision": chain and chain.revision}
 
 
-def _suggestion_json(model: str, suggestion: contract.Suggestion) -> dict[str, Any]:
+def _suggestion_json(model: str, suggestion: contract.SuggestedChain) -> dict[str, Any]:
     return {
         "model": model,
         "remembered": suggestion.remembered,

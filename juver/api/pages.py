@@ -7,8 +7,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from corpus.access import Request
-from corpus.forms import PlainLabels
+from corpus.accounts.access import Request
+from corpus.pages.forms import PlainLabels
 from juver.api.models import Token
 
 

@@ -2,11 +2,11 @@ from typing import Any, Literal
 
 from ninja import Field, Query, Router, Schema
 
-from corpus.access import Request, collection_for, document_for
+from corpus.accounts.access import Request, collection_for, document_for
 from corpus.deviations.standards import Standard, deviations_json, standard_of, with_accepted
-from corpus.messages import Message, Refusal
 from corpus.models import Collection
 from corpus.passages.listing import passages_json
+from corpus.text.messages import Message, Refusal
 from juver.api.schemas import AS_READ, Kind, Paging, PastedText
 
 router = Router(tags=["Passages and deviations"])
@@ -47,7 +47,7 @@ class DeviationOut(Schema, extra="allow"):
     standard: str
 
 
-class Checked(Schema):
+class DeviationReport(Schema):
     text: str = Field(description=AS_READ)
     deviations: list[DeviationOut]
 
@@ -72,7 +72,7 @@ def deviations(request: Request, pk: int) -> list[dict[str, Any]]:
     return deviations_json(document)
 
 
-@router.post("/collections/{int:pk}/deviations", response=Checked, summary="A text's deviations")
+@router.post("/collections/{int:pk}/deviations", response=DeviationReport, summary="A text's deviations")
 def check(request: Request, pk: int, pasted: TextToCheck) -> dict[str, Any]:
     """Stores nothing."""
     from corpus.reading.parse import parse_text

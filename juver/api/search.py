@@ -9,7 +9,7 @@ from chains.search.finding import Search
 from chains.search.hits import Hit, hits
 from chains.search.models import Entry
 from chains.search.query import FACETS, Order, Scope
-from corpus.access import Request
+from corpus.accounts.access import Request
 from corpus.models import Collection
 from corpus.norms.notation import STYLES
 from juver.api.schemas import DocumentOut, Paging

@@ -4,8 +4,8 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext
 from ninja import Field, File, Query, Router, Schema, Status, UploadedFile
 
-from corpus import uploading
-from corpus.access import Request, collection_for
+from corpus.accounts.access import Request, collection_for
+from corpus.ingest.uploads import receive
 from corpus.models import Collection, Job, Upload
 from juver.api.bearer import EditorToken
 from juver.api.schemas import Paging
@@ -52,7 +52,7 @@ def collections(request: Request) -> list[dict[str, Any]]:
 )
 def upload(request: Request, pk: int, files: File[list[UploadedFile]]) -> Status:
     """Once this answers, the files are safe. They are read in the background."""
-    uploads = uploading.receive(collection_for(request.user, pk), files, request.user)
+    uploads = receive(collection_for(request.user, pk), files, request.user)
     return Status(202, [{"key": upload.pk, "name": upload.name} for upload in uploads])
 
 

@@ -16,8 +16,8 @@ from django.core.management import CommandError
 from django.db import connection, transaction
 
 from chains.search import index
-from corpus.progress import Progress, silent
-from corpus.storage import side_by_side, stored_names
+from corpus.storage.files import side_by_side, stored_names
+from corpus.text.progress import Progress, silent
 from juver import schema
 from juver.backup import tables
 from juver.backup.writing import FORMAT, MANIFEST, PIECE_BYTES, back_up_before, holds_data

@@ -3,9 +3,7 @@
 import gzip
 import io
 import json
-import os
 import tarfile
-import tempfile
 import time
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -16,11 +14,12 @@ from django.conf import settings
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
-from corpus import trash
-from corpus.locks import exclusive
+from corpus.jobs.locks import exclusive
 from corpus.models import Collection, User
-from corpus.progress import Progress, silent
-from corpus.storage import side_by_side, stored_names
+from corpus.storage.atomic import atomic_write
+from corpus.storage.files import side_by_side, stored_names
+from corpus.text.progress import Progress, silent
+from corpus.trash import deletion
 from juver import __version__, schema
 from juver.backup import tables
 
@@ -36,16 +35,8 @@ def holds_data() -> bool:
 
 
 def back_up(target: Path, progress: Progress = silent) -> None:
-    """The file appears whole or not at all."""
-    handle, draft = tempfile.mkstemp(dir=target.parent, prefix=f"{target.name}.", suffix=".part")
-    try:
-        with os.fdopen(handle, "wb") as file, exclusive(trash.LOCK):
-            _write(file, progress)
-            file.flush()
-            os.fsync(handle)
-        Path(draft).replace(target)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    with atomic_write(target) as file, exclusive(deletion.LOCK):
+        _write(file, progress)
 
 
 def back_up_before(event: str) -> Path:

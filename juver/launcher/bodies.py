@@ -14,7 +14,7 @@ from waitress.buffers import OverflowableBuffer
 from waitress.parser import HTTPRequestParser
 
 from corpus.reading.limits import MEGABYTE
-from corpus.storage import is_disk_full
+from corpus.storage.disk_full import is_disk_full
 from juver.api.models import Token
 
 FROM_STRANGERS = MEGABYTE // 4  # bytes: more than any form before the login, and still held in memory

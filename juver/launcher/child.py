@@ -35,6 +35,8 @@ def _work(queue: str) -> None:
     set_up()
     from django_q.cluster import Sentinel
 
+    import juver.tasks  # noqa: F401
+
     class Cluster(Sentinel):
         def reincarnate(self, process: object) -> None:
             """One that died may have held the lock of the cluster's queue, so all start afresh."""

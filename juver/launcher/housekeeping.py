@@ -13,8 +13,9 @@ from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.files.storage import default_storage
 
-from corpus import jobs, trash
-from corpus.storage import UNFINISHED, WholeFileStorage
+from corpus.jobs import runner
+from corpus.storage.files import UNFINISHED, WholeFileStorage
+from corpus.trash import deletion
 
 ROUND_SECONDS = 1
 ROUNDS_BETWEEN_TIDYING = 300
@@ -24,16 +25,21 @@ logger = logging.getLogger(__name__)
 
 def keep_house() -> None:
     for turn in itertools.count():
-        _try(jobs.redeliver)
+        _try(runner.redeliver)
         if turn % ROUNDS_BETWEEN_TIDYING == 0:
-            for chore in (trash.purge_later, jobs.clear_old, SessionStore.clear_expired, clear_leftovers):
+            for chore in (
+                deletion.purge_later,
+                runner.clear_old,
+                SessionStore.clear_expired,
+                clear_leftovers,
+            ):
                 _try(chore)
         time.sleep(ROUND_SECONDS)
 
 
 def clear_leftovers() -> None:
     """Remove the temporary files of processes that were killed."""
-    before = time.time() - jobs.TIME_LIMIT.total_seconds()
+    before = time.time() - runner.TIME_LIMIT.total_seconds()
     folders = [settings.TEMPORARY]
     if isinstance(default_storage, WholeFileStorage):
         folders.append(Path(default_storage.path(UNFINISHED)))

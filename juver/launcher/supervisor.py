@@ -16,8 +16,8 @@ from socket import socket
 
 from django.conf import settings
 
-from corpus.jobs import QUEUES
-from corpus.locks import shared
+from corpus.jobs.locks import shared
+from corpus.jobs.runner import QUEUES
 from juver import schema
 from juver.launcher import housekeeping
 

@@ -4,8 +4,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
-from corpus import trash
 from corpus.models import Collection, Document
+from corpus.trash import deletion
 
 
 def create(user, name):
@@ -21,7 +21,7 @@ def test_a_restricted_name_is_taken_for_a_member_and_free_for_an_outsider(editor
 def test_renaming_and_restoring_do_not_tell_of_a_restricted_name_either(outsider, collection):
     own = Collection.objects.create(name="Eigene")
     outsider.client.post(reverse("corpus:collection-settings", args=[own.pk]), {"name": collection.name})
-    trash.delete(own, outsider)
+    deletion.delete(own, outsider)
     outsider.client.post(reverse("corpus:restore-collection", args=[own.pk]))
     assert Collection.objects.visible_to(outsider).get().name == collection.name
 

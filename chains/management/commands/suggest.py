@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from chains.methods.contract import Case, Suggestion
-from chains.suggesting import BATCH, candidate_json
+from chains.methods.contract import Case, SuggestedChain
+from chains.suggestions.suggesting import BATCH, candidate_json
 from chains.training.live import live_model
-from corpus.commands import JuverCommand
+from corpus.management.base import JuverCommand
 
 
 class Command(JuverCommand):
@@ -35,7 +35,7 @@ class Command(JuverCommand):
                 self.answer(row, f"{document.id}: {_summary(suggestion)}")
 
 
-def _summary(suggestion: Suggestion) -> str:
+def _summary(suggestion: SuggestedChain) -> str:
     chain = ", ".join(f"{candidate.norm} ({candidate.score:.0%})" for candidate in suggestion.norms)
     caveat = " [no prediction: the model learned from this decision]" if suggestion.remembered else ""
     return (chain or "no suggestion") + caveat

@@ -13,14 +13,14 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.nn.utils.rnn import pad_sequence
 
 from chains.methods import options
-from chains.methods.contract import Case, Example, Suggestion, Training
+from chains.methods.contract import Case, Example, SuggestedChain, Training
 from chains.methods.files import read_json, write_json
 from chains.methods.mentions import PASSAGES, candidate, mentions
 from chains.methods.neural.fitting import DEVICE, Lesson, Network, fit
 from chains.methods.neural.words import read_vectors, words
 from chains.methods.vocabulary import CANDIDATES, MOST_LABELS, chain_above, vocabulary
-from corpus.messages import Message, Refusal
 from corpus.norms.norm import SECTION, Norm
+from corpus.text.messages import Message, Refusal
 
 FORMAT = 1
 MOST_KNOWN_WORDS = 30_000
@@ -118,14 +118,14 @@ class BiGruAtt:
         network.embedding.requires_grad_(not vectors)
         return network
 
-    def suggest(self, cases: Sequence[Case]) -> list[Suggestion]:
+    def suggest(self, cases: Sequence[Case]) -> list[SuggestedChain]:
         return [self._suggest(case) for case in cases]
 
     @torch.no_grad()
-    def _suggest(self, case: Case) -> Suggestion:
+    def _suggest(self, case: Case) -> SuggestedChain:
         found, cited = words(case.body), mentions(case)
         if not found:
-            return Suggestion((), ())
+            return SuggestedChain((), ())
         (logits,), (attention,) = self.network([_numbered([word for word, _ in found], self.known_words)])
         best = logits.sigmoid().topk(min(CANDIDATES, len(self.labels)))
         ranked = []

@@ -12,7 +12,7 @@ from torch.nn.utils.rnn import pad_sequence
 from chains.methods.contract import Case
 from chains.methods.neural.excerpt import excerpt
 from chains.methods.neural.fitting import DEVICE
-from corpus.messages import Message, Refusal
+from corpus.text.messages import Message, Refusal
 
 MOST_TOKENS = 512
 MOST_TITLE_TOKENS = 48

@@ -13,16 +13,16 @@ from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
 from chains.methods import options
-from chains.methods.contract import Candidate, Case, Example, Suggestion, Training
+from chains.methods.contract import Candidate, Case, Example, SuggestedChain, Training
 from chains.methods.files import read_json, write_json
 from chains.methods.mentions import candidate, mentions
 from chains.methods.neural.encoding import Encoder
 from chains.methods.neural.fitting import DEVICE, Lesson, Network, fit
 from chains.methods.neural.spelling import END, Spelling
 from chains.methods.vocabulary import CANDIDATES
-from corpus.messages import Message, Refusal
 from corpus.norms.norm import SECTION, Norm, without_parents
-from corpus.progress import stage
+from corpus.text.messages import Message, Refusal
+from corpus.text.progress import stage
 
 FORMAT = 1
 WIDTH, HEADS, LAYERS = 192, 4, 2
@@ -116,10 +116,10 @@ class BertSeq2Seq:
         encoder.requires_grad_()  # as when loaded: what it reads from now on is not remembered
         return cls(spelling, network)
 
-    def suggest(self, cases: Sequence[Case]) -> list[Suggestion]:
+    def suggest(self, cases: Sequence[Case]) -> list[SuggestedChain]:
         return [self._suggest(case) for case in cases]
 
-    def _suggest(self, case: Case) -> Suggestion:
+    def _suggest(self, case: Case) -> SuggestedChain:
         written, scores = self._write(case)
         cited, norms = mentions(case), self.spelling.norms
 
@@ -136,7 +136,7 @@ class BertSeq2Seq:
             *sorted(chain, key=lambda found: -found.score),
             *(scored(norms[s - 1]) for s in others[:CANDIDATES]),
         ]
-        return Suggestion(tuple(chain), tuple(ranked))
+        return SuggestedChain(tuple(chain), tuple(ranked))
 
     @torch.no_grad()
     def _write(self, case: Case) -> tuple[list[int], list[float]]:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from corpus.messages import Message, Refusal
-from corpus.passages.mining.stopwords import BY_LANGUAGE
 from corpus.reading.document import FACTS, REASONS, Body, Span
+from corpus.text.messages import Message, Refusal
+from corpus.text.stopwords import BY_LANGUAGE
 
 MOST_WORDS = 1024
 _WORD = re.compile(r"\w+|§")

@@ -16,7 +16,7 @@ from chains.methods.ranker.precedents import Precedent, Precedents
 from chains.methods.ranker.reader import Reader
 from chains.methods.ranker.study import Study, precedent_of
 from corpus.norms.norm import Norm
-from corpus.progress import Progress
+from corpus.text.progress import Progress
 
 LESSONS = 700  # decisions that the correction is fitted to; more hardly change it
 FOLDS = 4

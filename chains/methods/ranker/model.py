@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from scipy.special import expit
 
-from chains.methods.contract import Candidate, Case, Example, Suggestion, Training
+from chains.methods.contract import Candidate, Case, Example, SuggestedChain, Training
 from chains.methods.ranker.adapting import adapted
 from chains.methods.ranker.arrays import nest, part
 from chains.methods.ranker.composing import chain_length, in_order, named_parts
@@ -18,8 +18,8 @@ from chains.methods.ranker.evidence import evidence_for
 from chains.methods.ranker.judge import Judge
 from chains.methods.ranker.precedents import Precedents
 from chains.methods.ranker.reader import Reader
-from corpus.messages import Message, Refusal
-from corpus.progress import Progress, silent
+from corpus.text.messages import Message, Refusal
+from corpus.text.progress import Progress, silent
 
 FORMAT = 1
 FILE = "ranker.npz"
@@ -46,15 +46,15 @@ class Ranker:
         """This starter model, and what the examples add to it."""
         return Ranker(self.reader, *adapted(self.reader, self.precedents, self.judge, examples, progress))
 
-    def suggest(self, cases: Sequence[Case]) -> list[Suggestion]:
+    def suggest(self, cases: Sequence[Case]) -> list[SuggestedChain]:
         """A score is the probability that the norm's § or Artikel belongs in the chain."""
         return [self._suggestion(case) for case in cases]
 
-    def _suggestion(self, case: Case) -> Suggestion:
+    def _suggestion(self, case: Case) -> SuggestedChain:
         inquiry = self.reader.inquire(self.reader.study(case), self.precedents)
         remembered = bool(self.precedents.memory.matches(inquiry.study.digest.mark))
         if not inquiry.candidates:
-            return Suggestion((), (), remembered)
+            return SuggestedChain((), (), remembered)
         look = self.judge.shortlist(inquiry)
         likely = expit(self.judge.sections(look))
         order = np.argsort(-likely, kind="stable")
@@ -70,7 +70,7 @@ class Ranker:
             )
         ]
         chain = in_order([candidate for group in ranked[:length] for candidate in group], inquiry)
-        return Suggestion(chain, tuple(candidate for group in ranked for candidate in group), remembered)
+        return SuggestedChain(chain, tuple(candidate for group in ranked for candidate in group), remembered)
 
     def save(self, folder: Path) -> None:
         """Whole, starter included: a later release with another starter leaves this model as it is."""

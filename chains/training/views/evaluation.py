@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from chains.training import charts, schedule
 from chains.training.figures import LISTED, RANKS, Standing, standings
 from chains.training.statistics import Statistics, acceptance
-from corpus.access import Request, editors_only
+from corpus.accounts.access import Request, editors_only
 from corpus.models import Collection
 
 THOUSANDS_OF_WORDS = (0, 1, 2, 3, 4, 5, 6, 7, 8)

@@ -14,9 +14,9 @@ from chains.training.forms import OptionsForm, ScheduleForm
 from chains.training.models import Setup, Version
 from chains.training.reports import reports
 from chains.training.usable import Stock
-from corpus.access import Request, admins_only, editors_only
+from corpus.accounts.access import Request, admins_only, editors_only
 from corpus.models import Collection
-from corpus.paging import page_of
+from corpus.pages.paging import page_of
 
 VERSIONS_A_PAGE = 15
 

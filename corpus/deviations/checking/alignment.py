@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from rapidfuzz.distance import LCSseq
 
 from corpus.deviations.checking.canon import Canon, Documents, Model
-from corpus.passages.mining.sequences import Sentence
-from corpus.passages.mining.tokens import Token, form_keys, tokenize
+from corpus.passages.mining.sequences import SequenceItem
+from corpus.passages.mining.tokens import SentenceToken, form_keys, tokenize
 
 ENOUGH = 0.75  # likeness at which a sentence is recognised without help
 PER_NEIGHBOUR = 0.17  # what each neighbour adds that goes with the standard sentence
@@ -17,8 +17,8 @@ HOUSE_BONUS = 0.7  # a house clause prevails over what the documents do
 
 @dataclass
 class Aligned:
-    sentence: Sentence
-    tokens: list[Token]
+    sentence: SequenceItem
+    tokens: list[SentenceToken]
     keys: tuple[str, ...]
     was_misread: bool
     model: Model | None = None
@@ -37,7 +37,7 @@ def likeness(keys: Sequence[str], standard: Sequence[str]) -> float:
     return (1 + dice) / 2 if whole and dice > 0.4 else dice
 
 
-def align(sequence: Sequence[Sentence], canon: Canon, own: Documents) -> list[Aligned]:
+def align(sequence: Sequence[SequenceItem], canon: Canon, own: Documents) -> list[Aligned]:
     """First each sentence by itself, then forwards and backwards with the help of its neighbours."""
     row = []
     for sentence in sequence:

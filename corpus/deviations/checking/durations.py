@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from corpus.passages.mining.tokens import NUMBER, Token, word_key
+from corpus.passages.mining.tokens import NUMBER, SentenceToken, word_key
 
 # Days and months are not compared: 30 days may end on another day than one month does.
 _UNITS = {
@@ -14,7 +14,9 @@ _UNITS = {
 }
 
 
-def in_the_units_of(standard: Sequence[Token], tokens: Sequence[Token]) -> list[Token]:
+def in_the_units_of(
+    standard: Sequence[SentenceToken], tokens: Sequence[SentenceToken]
+) -> list[SentenceToken]:
     """The tokens, with each period put as the standard puts one of that length."""
     usual = {length: standard[place : place + 2] for place, length in _periods(standard)}
     converted = list(tokens)
@@ -24,7 +26,7 @@ def in_the_units_of(standard: Sequence[Token], tokens: Sequence[Token]) -> list[
     return converted
 
 
-def _periods(tokens: Sequence[Token]) -> Iterator[tuple[int, tuple[int, str]]]:
+def _periods(tokens: Sequence[SentenceToken]) -> Iterator[tuple[int, tuple[int, str]]]:
     for place, (number, unit) in enumerate(pairwise(tokens)):
         if unit.key in _UNITS and number.key == NUMBER and number.value.isdecimal() and len(number.value) < 5:
             factor, measure = _UNITS[unit.key]

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple, Self
 
-from corpus.messages import Message
 from corpus.passages.mining.keys import digest
+from corpus.text.messages import Message
 
 Kind = Literal["changed", "inserted", "missing", "reordered"]
 

@@ -1,7 +1,7 @@
 """German words that decide what a legal sentence means, grouped by sense."""
 
-from corpus.passages.mining.stopwords import GERMAN
 from corpus.passages.mining.tokens import word_key
+from corpus.text.stopwords import GERMAN
 
 NOT, IF, EXCEPT = "=not", "=if", "=except"
 MAY, CAN, MUST, SHOULD = MODALS = "=may", "=can", "=must", "=should"

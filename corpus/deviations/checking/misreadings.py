@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from corpus.deviations.checking.lexicon import DECISIVE, FUNCTION_WORDS, are_opposites
 from corpus.passages.mining.numbers import NUMBER_WORD
-from corpus.passages.mining.tokens import Token, is_slot
+from corpus.passages.mining.tokens import SentenceToken, is_slot
 
 _LOOK_ALIKES = {
     "rn": "m", "nn": "m", "li": "h", "cl": "d", "ii": "u", "vv": "w", "ä": "a", "ö": "o", "ü": "u", "n": "u",
@@ -29,13 +29,13 @@ class Vocabulary:
         self._known = {*keys, *DECISIVE, *FUNCTION_WORDS}
         self._by_look = {_as_it_looks(key): key for key in sorted(self._known) if len(key) > 3}
 
-    def read(self, token: Token) -> Token:
+    def read(self, token: SentenceToken) -> SentenceToken:
         if token.key in self._known or not (meant := self._by_look.get(_as_it_looks(token.key))):
             return token
         return token._replace(key=meant)
 
 
-def is_misread(written: str, token: Token, meant: str, standard: Token) -> bool:
+def is_misread(written: str, token: SentenceToken, meant: str, standard: SentenceToken) -> bool:
     """A word that decides something, such as "keine" beside "eine", is never taken for a slip."""
     if token.key in DECISIVE or are_opposites(token.key, standard.key):
         return False

@@ -19,8 +19,8 @@ from corpus.deviations.checking.canon import (
 from corpus.deviations.checking.evidence import Tally
 from corpus.deviations.checking.findings import Deviation, Judgement, Kind, Reason
 from corpus.deviations.checking.lexicon import carries_content
-from corpus.messages import Message
 from corpus.passages.mining.keys import digest
+from corpus.text.messages import Message
 
 AT_THE_EDGE = 0.95  # the share of documents that must agree where only one neighbour gives evidence
 EDGE_DISCOUNT = 0.6

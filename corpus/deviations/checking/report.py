@@ -13,8 +13,9 @@ from docx.oxml.ns import qn
 from docx.text.paragraph import Paragraph
 
 from corpus.deviations.checking.findings import Deviation
-from corpus.deviations.checking.redline import Piece, redline_of
-from corpus.messages import Message
+from corpus.deviations.checking.redline import redline_of
+from corpus.passages.mining.redline import RedlineRun
+from corpus.text.messages import Message
 from corpus.writing.cells import csv_lines
 
 Translate = Callable[[str], str]
@@ -85,7 +86,7 @@ def as_docx(title: str, lines: Sequence[Line], translate: Translate) -> bytes:
     return out.getvalue()
 
 
-def _add_piece(paragraph: Paragraph, piece: Piece, id: int) -> None:
+def _add_piece(paragraph: Paragraph, piece: RedlineRun, id: int) -> None:
     run = paragraph.add_run(_clean(piece.text))._r
     if piece.role == "same":
         return

@@ -12,9 +12,9 @@ from corpus.deviations.checking.evidence import Tally
 from corpus.deviations.checking.findings import Judgement, Reason
 from corpus.deviations.checking.misreadings import is_misread, same_letters
 from corpus.deviations.checking.rules import Change, has_value, reasons, senses
-from corpus.messages import Message
 from corpus.passages.mining.places import Stretch, counterpart, differences
-from corpus.passages.mining.tokens import NUMBER, Token, form_keys, is_slot, tokenize, written
+from corpus.passages.mining.tokens import NUMBER, SentenceToken, form_keys, is_slot, tokenize, written
+from corpus.text.messages import Message
 
 # These matter only where the other documents all but agree; elsewhere they fill a slot.
 NEEDS_CONSTANCY = {Reason.DEADLINE, Reason.NUMBER, Reason.NORM, Reason.CROSS_REFERENCE, Reason.TERM}
@@ -104,7 +104,7 @@ class Comparison:
                 found.append(self._judge(stretch, change))
         return found
 
-    def _without_misreadings(self, tokens: list[Token]) -> list[Token]:
+    def _without_misreadings(self, tokens: list[SentenceToken]) -> list[SentenceToken]:
         repaired = list(tokens)
         for stretch in differences(form_keys(self.standard), form_keys(tokens)):
             for place in range(stretch.other_start, stretch.other_end):
@@ -242,5 +242,5 @@ def _crossed_the_full_stop(change: Change, next_door: Sentences, expected: Sente
     return len(moved) >= 3 and any(len(moved.intersection(keys)) >= 0.7 * len(moved) for keys in there)
 
 
-def _quoted(text: str, tokens: Sequence[Token]) -> str:
+def _quoted(text: str, tokens: Sequence[SentenceToken]) -> str:
     return written(text, tokens[:QUOTED]) + " …" * (len(tokens) > QUOTED)

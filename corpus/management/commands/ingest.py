@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from corpus.commands import JuverCommand, collection_named
-from corpus.ingest import ingest
+from corpus.ingest.intake import ingest
+from corpus.management.base import JuverCommand, collection_named
 from corpus.reading.sources import expand_paths
 
 

@@ -5,8 +5,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from corpus.passages.mining.stopwords import BY_LANGUAGE
-from corpus.reading.wording import MONTHS
+from corpus.text.patterns import MONTHS
+from corpus.text.stopwords import BY_LANGUAGE
 
 _MONTHS = "|".join(MONTHS).casefold() + (
     "|jänner|january|february|march|may|june|july|october|december"

@@ -13,13 +13,13 @@ from corpus.passages.mining.graphs import Graph
 from corpus.passages.mining.keys import sentence_key
 from corpus.passages.mining.options import Options, default_support
 from corpus.passages.mining.patterns import find_patterns, frequent
-from corpus.passages.mining.sequences import Sentence, sequences
+from corpus.passages.mining.sequences import SequenceItem, sequences
 from corpus.passages.mining.similar import Indices
-from corpus.passages.mining.sources import Source, without_duplicates
+from corpus.passages.mining.sources import MiningDocument, without_duplicates
 from corpus.passages.mining.standard import SECTION_GAP, Form, StandardSentence, Use, Wording
-from corpus.passages.mining.statistics import Statistics, graph_statistics
+from corpus.passages.mining.statistics import MiningStats, graph_statistics
 from corpus.passages.mining.tokens import form_keys, slot_values, tokenize
-from corpus.progress import Progress, silent
+from corpus.text.progress import Progress, silent
 
 STEPS = 5
 
@@ -29,10 +29,10 @@ class Mined:
     sentences: dict[int, StandardSentence]  # numbered from 1, the most frequent first
     graphs: list[Graph]
     counted_as: dict[str, int]  # from each identity of a document to the one copy of it that was counted
-    statistics: Statistics
+    statistics: MiningStats
 
 
-def mine(sources: Iterable[Source], options: Options, progress: Progress = silent) -> Mined:
+def mine(sources: Iterable[MiningDocument], options: Options, progress: Progress = silent) -> Mined:
     progress(0, STEPS)
     originals, counted_as, duplicates = without_duplicates(sources)
     support = options.support or default_support(len(originals))
@@ -56,7 +56,7 @@ def mine(sources: Iterable[Source], options: Options, progress: Progress = silen
 
     patterns = find_patterns(clusters, positions, documents, support)
     graphs = [assemble(links, standard) for links in patterns.groups]
-    statistics = Statistics(
+    statistics = MiningStats(
         documents=len(originals),
         duplicates=duplicates,
         support=support,
@@ -70,8 +70,8 @@ def mine(sources: Iterable[Source], options: Options, progress: Progress = silen
     return Mined(standard, graphs, counted_as, statistics)
 
 
-def _in_one_row(sources: Sequence[Source]) -> tuple[list[Sentence], list[Use]]:
-    sentences: list[Sentence] = []
+def _in_one_row(sources: Sequence[MiningDocument]) -> tuple[list[SequenceItem], list[Use]]:
+    sentences: list[SequenceItem] = []
     uses: list[Use] = []
     position = 0
     for source in sources:
@@ -100,7 +100,7 @@ def _numbered_by_frequency(clusters: list[int]) -> Indices:
     return np.argsort(np.argsort(-np.bincount(row), kind="stable"))[row] + 1
 
 
-def _standard_sentence(id: int, members: list[tuple[Sentence, Use]]) -> StandardSentence:
+def _standard_sentence(id: int, members: list[tuple[SequenceItem, Use]]) -> StandardSentence:
     uses_of = defaultdict(list)
     for sentence, use in members:
         uses_of[sentence.text].append(use)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from corpus.passages.mining.tokens import Token
+from corpus.passages.mining.tokens import SentenceToken
 
 
 class Stretch(NamedTuple):
@@ -16,7 +16,7 @@ class Stretch(NamedTuple):
     other_start: int
     other_end: int
 
-    def characters(self, other: Sequence[Token], length: int) -> tuple[int, int]:
+    def characters(self, other: Sequence[SentenceToken], length: int) -> tuple[int, int]:
         """Its place in the other sentence's text; for dropped words, the gap that they left."""
         if self.other_start < self.other_end:
             return other[self.other_start].start, other[self.other_end - 1].end

@@ -12,7 +12,7 @@ _TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
 _CLAUSE_NUMBER = re.compile(r"(?:§|Art\.?|Artikel|Ziffer)?\s*\d+[a-z]?(?:\.\d+)*[.:)]?\s*[-–]?\s+(?=\w)")
 
 
-class Sentence(NamedTuple):
+class SequenceItem(NamedTuple):
     text: str  # without its enumerator
     start: int
     end: int
@@ -20,12 +20,12 @@ class Sentence(NamedTuple):
     section: str
 
 
-def sequences(body: Body) -> list[list[Sentence]]:
+def sequences(body: Body) -> list[list[SequenceItem]]:
     """A bare enumerator such as "II." is no sentence here, and interrupts nothing."""
     headings = {start for start, _ in body.headings}
     section_starts = [section.start for section in body.sections]
     names = ["", *(_without_number(section.name) for section in body.sections)]
-    found: list[list[Sentence]] = []
+    found: list[list[SequenceItem]] = []
     last_section, after_heading = -1, False
     for start, end in body.sentences:
         section, is_heading = bisect_right(section_starts, start), start in headings
@@ -35,7 +35,7 @@ def sequences(body: Body) -> list[list[Sentence]]:
             continue
         if not found or ((is_heading or section != last_section) and not after_heading):
             found.append([])
-        found[-1].append(Sentence(text, start, end, is_heading, names[section]))
+        found[-1].append(SequenceItem(text, start, end, is_heading, names[section]))
         last_section, after_heading = section, is_heading
     return found
 

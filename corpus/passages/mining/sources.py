@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from corpus.passages.mining.keys import digest
 from corpus.reading.document import Body, Metadata
+from corpus.text.identity import DecisionId
 
 
 @dataclass(frozen=True)
-class Source:
+class MiningDocument:
     id: int
     body: Body
     metadata: Metadata = Metadata()  # noqa: RUF009 (frozen)
@@ -17,8 +18,8 @@ class Source:
 def identities(body: Body, metadata: Metadata) -> list[str]:
     """Two documents are one if they have the same letters and digits, or are the same court decision."""
     found = [digest(body.text)]
-    if metadata.docket and metadata.date:
-        found.append(digest(f"{metadata.docket} {metadata.date}"))
+    if key := DecisionId.of(metadata.court, metadata.docket, metadata.date).key:
+        found.append(digest(key))
     return found
 
 
@@ -27,7 +28,7 @@ def stored_identity(id: int) -> str:
     return f"#{id}"
 
 
-def without_duplicates(sources: Iterable[Source]) -> tuple[list[Source], dict[str, int], int]:
+def without_duplicates(sources: Iterable[MiningDocument]) -> tuple[list[MiningDocument], dict[str, int], int]:
     """The longest copy of each document, the copy that stands for each identity, and how many were not."""
     from networkx.utils import UnionFind
 
@@ -36,7 +37,7 @@ def without_duplicates(sources: Iterable[Source]) -> tuple[list[Source], dict[st
     same = UnionFind()
     for of_one in names:
         same.union(*of_one)
-    originals: dict[str, Source] = {}
+    originals: dict[str, MiningDocument] = {}
     for source, of_one in zip(ordered, names, strict=True):
         originals.setdefault(same[of_one[0]], source)
     counted_as = {name: originals[same[name]].id for of_one in names for name in of_one}

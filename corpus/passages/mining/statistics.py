@@ -9,7 +9,7 @@ from corpus.passages.mining.graphs import Graph
 
 
 @dataclass(frozen=True)
-class Statistics:
+class MiningStats:
     documents: int
     duplicates: int
     support: int

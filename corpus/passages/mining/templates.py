@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
-from corpus.messages import Message
 from corpus.passages.mining.places import Stretch, counterpart, differences
 from corpus.passages.mining.standard import StandardSentence
 from corpus.passages.mining.tokens import (
@@ -16,12 +15,13 @@ from corpus.passages.mining.tokens import (
     NORM,
     NUMBER,
     SOURCE,
-    Token,
+    SentenceToken,
     form_keys,
     is_slot,
     tokenize,
     written,
 )
+from corpus.text.messages import Message
 
 CONSTANT = 0.9  # the share of uses from which on a word is fixed
 SAMPLE = 400  # wordings; the rest of a long tail changes no share by much
@@ -37,7 +37,7 @@ _SLOT_LABELS = {
 }
 
 
-class Part(NamedTuple):
+class TemplatePart(NamedTuple):
     role: Literal["fixed", "optional", "choice", "slot"]
     text: str  # as the reference has it; the most frequent filling where the reference has nothing
     slot: str = ""  # its type
@@ -51,12 +51,12 @@ class Part(NamedTuple):
 
 class _Aligned(NamedTuple):
     text: str
-    tokens: list[Token]
+    tokens: list[SentenceToken]
     differing: list[Stretch]
     uses: int
 
 
-def template(sentence: StandardSentence, reference: str) -> list[Part]:
+def template(sentence: StandardSentence, reference: str) -> list[TemplatePart]:
     tokens = tokenize(reference)
     keys = form_keys(tokens)
     others = []
@@ -68,12 +68,12 @@ def template(sentence: StandardSentence, reference: str) -> list[Part]:
         left = tokens[start].start if start < end else tokens[start - 1].end if start else 0
         right = tokens[end - 1].end if start < end else left
         if part := _varying_part(reference[left:right], tokens[start:end], start, others):
-            parts += [Part("fixed", reference[done:left]), part]
+            parts += [TemplatePart("fixed", reference[done:left]), part]
             done = right
-    return [part for part in (*parts, Part("fixed", reference[done:])) if part.text]
+    return [part for part in (*parts, TemplatePart("fixed", reference[done:])) if part.text]
 
 
-def _varying_stretches(tokens: list[Token], others: list[_Aligned]) -> Iterator[tuple[int, int]]:
+def _varying_stretches(tokens: list[SentenceToken], others: list[_Aligned]) -> Iterator[tuple[int, int]]:
     """Each usual slot, and what lies between those and the fixed words, empty stretches included."""
     lacking: Counter[int] = Counter()
     for other in others:
@@ -89,7 +89,9 @@ def _varying_stretches(tokens: list[Token], others: list[_Aligned]) -> Iterator[
             yield after, after + 1
 
 
-def _varying_part(own: str, own_tokens: list[Token], start: int, others: list[_Aligned]) -> Part | None:
+def _varying_part(
+    own: str, own_tokens: list[SentenceToken], start: int, others: list[_Aligned]
+) -> TemplatePart | None:
     fillings: Counter[str] = Counter()
     types: Counter[str] = Counter()
     for other in others:
@@ -108,11 +110,11 @@ def _varying_part(own: str, own_tokens: list[Token], start: int, others: list[_A
     if slot == NAME and 3 * values[0][1] > total and not text.endswith("."):  # a few nouns are a choice
         slot = ""
     if slot and 2 * uses >= types.total():
-        return Part("optional" if optional else "slot", text, slot, values, not own)
-    return Part("optional" if optional else "choice", text, "", values, not own)
+        return TemplatePart("optional" if optional else "slot", text, slot, values, not own)
+    return TemplatePart("optional" if optional else "choice", text, "", values, not own)
 
 
-def _slot_type(text: str, tokens: list[Token]) -> str:
+def _slot_type(text: str, tokens: list[SentenceToken]) -> str:
     kinds = [
         token.key if is_slot(token.key) else NAME if text[token.start].isupper() and token.start else ""
         for token in tokens

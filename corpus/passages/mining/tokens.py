@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from corpus.norms.citations import find_citations
 from corpus.passages.mining.numbers import NUMBER_WORD, number_value
-from corpus.reading.wording import MONTHS
+from corpus.text.patterns import MONTHS
 
 DATE, AMOUNT, NUMBER, NORM, COURT, NAME, SOURCE = SLOTS = (
     "<date>", "<amount>", "<number>", "<norm>", "<court>", "<name>", "<source>",
@@ -17,7 +17,7 @@ DATE, AMOUNT, NUMBER, NORM, COURT, NAME, SOURCE = SLOTS = (
 _BARE_VOWELS = str.maketrans("äöü", "aou")
 
 
-class Token(NamedTuple):
+class SentenceToken(NamedTuple):
     key: str  # for a slot, its type
     value: str  # what a slot holds, in one spelling; empty for a word
     start: int
@@ -120,9 +120,9 @@ def is_slot(term: str) -> bool:
     return term[0] == "<"
 
 
-def tokenize(text: str) -> list[Token]:
+def tokenize(text: str) -> list[SentenceToken]:
     """Punctuation is left out."""
-    tokens: list[Token] = []
+    tokens: list[SentenceToken] = []
     for token in _tokens(text):
         if tokens and token.key == NUMBER and token[:2] == tokens[-1][:2]:  # "fünfzehn (15)"
             tokens[-1] = tokens[-1]._replace(end=token.end + (text[token.end : token.end + 1] == ")"))
@@ -135,26 +135,26 @@ def tokenize(text: str) -> list[Token]:
     return tokens
 
 
-def _tokens(text: str) -> Iterator[Token]:
+def _tokens(text: str) -> Iterator[SentenceToken]:
     done = 0
     for start, end, norms in (
         find_citations(text, implicit_laws=False) if "§" in text or "Art" in text else ()
     ):
         if all(norm.law for norm in norms):
             yield from _words_and_slots(text, done, start)
-            yield Token(NORM, ", ".join(sorted(norm.text for norm in norms)), start, end)
+            yield SentenceToken(NORM, ", ".join(sorted(norm.text for norm in norms)), start, end)
             done = end
     yield from _words_and_slots(text, done, len(text))
 
 
-def _words_and_slots(text: str, start: int, end: int) -> Iterator[Token]:
+def _words_and_slots(text: str, start: int, end: int) -> Iterator[SentenceToken]:
     for match in _TOKEN.finditer(text, start, end):
         kind, spelled = match.lastgroup, match.group()
         if kind in ("plain", "word", "dotted"):
             for key, value in _word(spelled):
-                yield Token(key, value, *match.span())
+                yield SentenceToken(key, value, *match.span())
         elif kind:
-            yield Token(f"<{kind}>", _slot_value(f"<{kind}>", spelled), *match.span())
+            yield SentenceToken(f"<{kind}>", _slot_value(f"<{kind}>", spelled), *match.span())
 
 
 @lru_cache(maxsize=1 << 17)
@@ -193,14 +193,14 @@ def _slot_value(slot: str, spelled: str) -> str:
     return number_value(spelled) if slot == NUMBER else spelled
 
 
-def form_keys(tokens: Iterable[Token]) -> tuple[str, ...]:
+def form_keys(tokens: Iterable[SentenceToken]) -> tuple[str, ...]:
     return tuple(token.key for token in tokens)
 
 
-def slot_values(tokens: Iterable[Token]) -> tuple[str, ...]:
+def slot_values(tokens: Iterable[SentenceToken]) -> tuple[str, ...]:
     return tuple(token.value for token in tokens if is_slot(token.key))
 
 
-def written(text: str, tokens: Sequence[Token]) -> str:
+def written(text: str, tokens: Sequence[SentenceToken]) -> str:
     """The stretch of the text that a run of its tokens covers."""
     return text[tokens[0].start : tokens[-1].end] if tokens else ""

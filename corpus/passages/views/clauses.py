@@ -7,8 +7,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from corpus.access import Request, collection_for, editors_only, require
-from corpus.deviations.backlog import standard_changed
+from corpus.accounts.access import Request, collection_for, editors_only, require
+from corpus.passages.events import standard_changed
 from corpus.passages.forms import ClauseForm
 from corpus.passages.models import HouseClause
 

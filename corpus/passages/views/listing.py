@@ -4,14 +4,13 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from corpus.access import Request, collection_for, editors_only
-from corpus.messages import Refusal
+from corpus.accounts.access import Request, collection_for, editors_only
 from corpus.models import Collection
-from corpus.paging import page_of
+from corpus.pages.paging import page_of
 from corpus.passages import curating, runs
 from corpus.passages.forms import FilterForm, SettingsForm
 from corpus.passages.models import Mining, MiningSettings, Passage
-from corpus.passages.pending import pending
+from corpus.text.messages import Refusal
 
 
 def passages(request: Request, pk: int) -> HttpResponse:
@@ -25,7 +24,7 @@ def passages(request: Request, pk: int) -> HttpResponse:
         "collection": collection,
         "mining": mining,
         "is_outdated": mining and runs.is_outdated(mining),
-        "job": pending(collection, runs.mine_job),
+        "job": runs.mine_job.pending(collection),
         "filters": filters,
         "page": page_of(request, filters.apply(found).defer("graph", "words", "curation__claim")),
         "clauses": collection.house_clauses.all(),

@@ -14,14 +14,13 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from corpus.access import Request, collection_for, editors_only
-from corpus.messages import Message, Refusal
+from corpus.accounts.access import Request, collection_for, editors_only
 from corpus.models import AuditEntry
 from corpus.passages import curating, drawings
 from corpus.passages.mining import drawing
 from corpus.passages.mining.templates import template
 from corpus.passages.models import Passage
-from corpus.passages.pending import pending
+from corpus.text.messages import Message, Refusal
 
 
 class ChangeForm(forms.Form):
@@ -61,7 +60,7 @@ def passage(request: Request, pk: int, key: str) -> HttpResponse:
     elif drawn := drawings.drawing_of(passage, _view(request)):
         context |= {"svg": mark_safe(drawn.element)}
     else:
-        context |= {"job": pending(collection, drawings.draw_large) or drawings.draw_large_later(collection)}
+        context |= {"job": drawings.draw_large.pending(collection) or drawings.draw_large_later(collection)}
     return render(request, "passages/passage.html", context)
 
 

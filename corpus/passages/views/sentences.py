@@ -8,16 +8,16 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from corpus.access import Request, collection_for, editors_only
-from corpus.deviations.checking.redline import variant_redline
-from corpus.messages import Refusal
+from corpus.accounts.access import Request, collection_for, editors_only
 from corpus.models import Document
-from corpus.paging import page_of
+from corpus.pages.paging import page_of
 from corpus.passages import curating
 from corpus.passages.mining.keys import digest
+from corpus.passages.mining.redline import variant_redline
 from corpus.passages.mining.standard import Use
 from corpus.passages.mining.templates import template
 from corpus.passages.models import Mining, Passage, Sentence
+from corpus.text.messages import Refusal
 
 PAGE = 15
 EXAMPLES = 3  # documents named beside each variant

@@ -1,1 +1,1 @@
-"""One reader for each format that holds text. Each turns bytes or markup into drafts."""
+"""One reader for each format that holds text. Each turns bytes or markup into raw documents."""

@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, zip_longest
 
-from corpus.messages import Message, Refusal
 from corpus.norms.norm import Norm
 from corpus.norms.notation import parse_chain
-from corpus.reading.dates import parse_date
 from corpus.reading.document import SUGGESTED, Failure, ListedChain, Metadata
-from corpus.reading.wording import one_line, paragraphs
+from corpus.text.dates import parse_date
+from corpus.text.messages import Message, Refusal
+from corpus.text.patterns import one_line, paragraphs
 
 _COLUMNS = {
     heading: column

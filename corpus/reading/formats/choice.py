@@ -10,9 +10,7 @@ from dataclasses import replace
 
 from charset_normalizer import from_bytes
 
-from corpus.messages import Message, Refusal
 from corpus.reading import limits, signatures
-from corpus.reading.draft import Draft
 from corpus.reading.formats import chain_list, json_rows
 from corpus.reading.formats.decision_xml import read_decisions
 from corpus.reading.formats.docx import read_docx
@@ -20,9 +18,11 @@ from corpus.reading.formats.legaldocml import read_legaldocml
 from corpus.reading.formats.markup import name_of, parse_xml
 from corpus.reading.formats.text import text_blocks
 from corpus.reading.formats.web import read_web_page
+from corpus.reading.raw import RawDocument
 from corpus.reading.sections import has_parts
 from corpus.reading.sources import DAMAGE, Source, damaged
-from corpus.reading.wording import words
+from corpus.text.messages import Message, Refusal
+from corpus.text.patterns import words
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _ENCRYPTED_OFFICE = "EncryptedPackage".encode("utf-16-le")
@@ -32,13 +32,13 @@ _FIRST_TAG = re.compile(
 _HTML_TAGS = words("html head body meta title div p span h1 h2 h3 table main article section br b a ul ol")
 _HTML_INSIDE = re.compile(r"</(?:p|div|html|b|i|em|strong|span|a)>|<br ?/?>")
 _ENTITY = re.compile(r"&#?\w{2,8};")
-_XML = re.compile(r"</|/>|<[?!]")  # a draft may open with a placeholder: "<Name des Vermieters>"
+_XML = re.compile(r"</|/>|<[?!]")  # a draft contract may open with a placeholder: "<Name des Vermieters>"
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
-def read_file(source: Source, threads: int) -> Sequence[Draft | chain_list.Listed]:
+def read_file(source: Source, threads: int) -> Sequence[RawDocument | chain_list.Listed]:
     data = source.data
     if signatures.is_paged(data):
         from corpus.reading.paged.read import read_paged  # loads PDFium and the image libraries
@@ -71,36 +71,38 @@ def _decoded(data: bytes, name: str) -> str:
     return text
 
 
-def _read_text(text: str, name: str, is_markup: bool) -> Sequence[Draft | chain_list.Listed]:
+def _read_text(text: str, name: str, is_markup: bool) -> Sequence[RawDocument | chain_list.Listed]:
     ending = name.rpartition(".")[2].lower()
     if _JSON.match(text):
         return [json_rows.read_row(row) for row in json_rows.load_rows(text)]
     if not is_markup and (chains := chain_list.read_csv(text, name)):
         return chains
     if is_markup or _HTML_INSIDE.search(text, 0, 2000):
-        draft = read_web_page(text)
+        raw = read_web_page(text)
     else:
-        draft = Draft("text", tuple(text_blocks(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text))))
-    if draft.blocks and ending in ("pdf", "docx", "xlsx", "zip", "csv", "tsv", "jsonl", "json"):
-        return [_misnamed(draft, ending)]
-    return [draft]
+        raw = RawDocument(
+            "text", tuple(text_blocks(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text)))
+        )
+    if raw.blocks and ending in ("pdf", "docx", "xlsx", "zip", "csv", "tsv", "jsonl", "json"):
+        return [_misnamed(raw, ending)]
+    return [raw]
 
 
-def _misnamed(draft: Draft, ending: str) -> Draft:
+def _misnamed(raw: RawDocument, ending: str) -> RawDocument:
     """A failed download leaves an error page under the name of the file that was wanted."""
-    if draft.format == "html":
-        if not has_parts(draft.blocks):
+    if raw.format == "html":
+        if not has_parts(raw.blocks):
             raise Refusal(Message("This is a web page (HTML) without a decision. Download the file again."))
         notice = Message("Despite its name, this file is a web page (HTML). It was read as one.")
-        return replace(draft, notices=(*draft.notices, notice))
-    if ending in ("csv", "tsv") and not has_parts(draft.blocks):
+        return replace(raw, notices=(*raw.notices, notice))
+    if ending in ("csv", "tsv") and not has_parts(raw.blocks):
         raise chain_list.no_chain_list()
-    if ending in ("json", "jsonl") and not has_parts(draft.blocks):
+    if ending in ("json", "jsonl") and not has_parts(raw.blocks):
         raise json_rows.not_json()
-    return draft
+    return raw
 
 
-def _read_office_file(source: Source) -> Sequence[Draft | chain_list.Listed]:
+def _read_office_file(source: Source) -> Sequence[RawDocument | chain_list.Listed]:
     try:
         with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
             markup = (part for part in archive.infolist() if part.filename.endswith((".xml", ".rels")))

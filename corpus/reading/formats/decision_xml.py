@@ -4,9 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from corpus.messages import Message, Refusal
 from corpus.norms.notation import parse_chain
-from corpus.reading.dates import parse_date
 from corpus.reading.document import (
     DISSENT,
     FACTS,
@@ -18,7 +16,6 @@ from corpus.reading.document import (
     TITLE,
     Metadata,
 )
-from corpus.reading.draft import Block, Draft
 from corpus.reading.formats.markup import (
     Element,
     attribute,
@@ -30,8 +27,11 @@ from corpus.reading.formats.markup import (
     text_of,
 )
 from corpus.reading.formats.text import text_blocks
+from corpus.reading.raw import Block, RawDocument
 from corpus.reading.sections import section_opened_by
-from corpus.reading.wording import ONLY_ENUMERATORS, paragraphs
+from corpus.text.dates import parse_date
+from corpus.text.messages import Message, Refusal
+from corpus.text.patterns import ONLY_ENUMERATORS, paragraphs
 
 _FIELDS = {
     tag: field
@@ -68,7 +68,7 @@ _FORMATS = {"dokument": "rii-xml", "byrecht-rspr": "bayernrecht-xml"}
 _TYPES = {"Bes": "Beschluss", "Urt": "Urteil", "Ent": "Entscheidung", "GeB": "Gerichtsbescheid"}
 
 
-def read_decisions(root: Element) -> list[Draft]:
+def read_decisions(root: Element) -> list[RawDocument]:
     """One decision or contract, or a list of them."""
     listed = [child for child in root if name_of(child) not in _PARTS and _is_whole(child)]
     return [_read(element) for element in listed or [root]]
@@ -111,7 +111,7 @@ def _known(element: Element) -> Iterator[Element]:
             yield from _known(child)
 
 
-def _read(root: Element) -> Draft:
+def _read(root: Element) -> RawDocument:
     fields: dict[str, list[Element]] = defaultdict(list)
     blocks: list[Block] = []
     for element in _known(root):
@@ -124,7 +124,7 @@ def _read(root: Element) -> Draft:
     is_contract = name_of(root) == "vertrag"
     if not (blocks or (chain and (metadata.title or metadata.headnote))):
         raise Refusal(Message("This XML file holds no decision in a known format."))
-    return Draft(
+    return RawDocument(
         _FORMATS.get(name_of(root), "publisher-xml") if root.tag.islower() else "publisher-xml",
         (*editorial_blocks(metadata), *blocks) if blocks and not is_contract else tuple(blocks),
         id=_first(fields["id"]) or attribute(root, "doknr"),

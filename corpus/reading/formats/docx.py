@@ -8,12 +8,12 @@ from dataclasses import replace
 
 from lxml import etree
 
-from corpus.messages import Message
-from corpus.reading.draft import Block, Draft
 from corpus.reading.formats.markup import Element, name_of, parse_xml
 from corpus.reading.formats.numbering import Level, ListCounter
 from corpus.reading.formats.text import leading_numbers, mended
-from corpus.reading.wording import is_closed, one_line, table_row
+from corpus.reading.raw import Block, RawDocument
+from corpus.text.messages import Message
+from corpus.text.patterns import is_closed, one_line, table_row
 
 _SIGNS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "nobreakhyphen": "-"}
 _HEADING_STYLE = re.compile(r"heading|title|überschrift|titel", re.IGNORECASE)
@@ -23,7 +23,7 @@ _LONGEST_HEADING = 200  # contracts often set whole clauses in a heading's style
 _STYLE_DEPTH = 12
 
 
-def read_docx(archive: zipfile.ZipFile, main_part: str) -> Draft:
+def read_docx(archive: zipfile.ZipFile, main_part: str) -> RawDocument:
     def part(name: str) -> Element:
         return parse_xml(archive.read(name)) if name in archive.namelist() else etree.Element("none")
 
@@ -34,12 +34,12 @@ def read_docx(archive: zipfile.ZipFile, main_part: str) -> Draft:
     for mark in document.findall(".//{*}pPr/{*}rPr/{*}del"):  # a deleted paragraph has no number
         next(mark.iterancestors("{*}p")).set("deleted", "")
     etree.strip_elements(document, *gone)
-    reader = _Reader(part("word/styles.xml"), part("word/numbering.xml"))
+    reader = _BodyReader(part("word/styles.xml"), part("word/numbering.xml"))
     blocks = [*reader.blocks(document), *reader.footnotes(part("word/footnotes.xml"))]
     for at, number in leading_numbers([block.text for block in blocks]).items():
         blocks[at] = replace(blocks[at], text=blocks[at].text.partition(" ")[2], margin_number=number)
     notice = Message("This document has tracked changes. It was read as if all were accepted.")
-    return Draft("docx", tuple(blocks), notices=(notice,) if tracked else ())
+    return RawDocument("docx", tuple(blocks), notices=(notice,) if tracked else ())
 
 
 def _value(element: Element | None, path: str = ".", name: str = "val") -> str | None:
@@ -52,7 +52,7 @@ def _integer(written: str | None, default: int) -> int:
     return int(written) if written and written.isdecimal() and len(written) < 9 else default
 
 
-class _Reader:
+class _BodyReader:
     def __init__(self, styles: Element, numbering: Element) -> None:
         self.styles = {_value(style, name="styleId"): style for style in styles.iter("{*}style")}
         self.lists = _Lists(numbering)

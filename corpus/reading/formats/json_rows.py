@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from corpus.messages import Message, Refusal
 from corpus.norms.notation import parse_chain
-from corpus.reading.dates import parse_date
 from corpus.reading.document import SUGGESTED, Kind, Metadata
-from corpus.reading.draft import Block, Draft
 from corpus.reading.formats.text import text_blocks
-from corpus.reading.wording import one_line, paragraphs
+from corpus.reading.raw import Block, RawDocument
+from corpus.text.dates import parse_date
+from corpus.text.messages import Message, Refusal
+from corpus.text.patterns import one_line, paragraphs
 
 _KINDS: dict[str, Kind | None] = {"": None, "decision": "decision", "contract": "contract"}
 TEXT_FIELDS = ("court", "chamber", "docket", "ecli", "decision_type", "title")
@@ -42,7 +42,7 @@ def not_json() -> Refusal:
     return Refusal(Message("This is not valid JSON, or it was cut off."))
 
 
-def read_row(row: Any) -> Draft:
+def read_row(row: Any) -> RawDocument:
     if not isinstance(row, dict):
         raise Refusal(Message("A row must be a JSON object with the field “text”."))
     row = {key.strip().lower(): value for key, value in row.items()}
@@ -53,7 +53,7 @@ def read_row(row: Any) -> Draft:
         date=parse_date(_field(row, "date")),
         headnote=paragraphs(_field(row, "headnote")),
     )
-    draft = Draft(
+    raw = RawDocument(
         "jsonl",
         tuple(_structured(_field(row, "text"), row.get("juver_lines")) or text_blocks(_field(row, "text"))),
         id=one_line(_field(row, "id")),
@@ -63,9 +63,9 @@ def read_row(row: Any) -> Draft:
         chain_is_suggestion=row.get("chain_status") == SUGGESTED,
         collection=one_line(_field(row, "collection")),
     )
-    if not draft.blocks and not (draft.chain and (metadata.title or metadata.headnote)):
+    if not raw.blocks and not (raw.chain and (metadata.title or metadata.headnote)):
         raise Refusal(Message("A row needs a “text”, or else a “chain” with a “title” or a “headnote”."))
-    return draft
+    return raw
 
 
 def _field(row: dict[str, Any], name: str) -> str:

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from corpus.messages import Message, Refusal
 from corpus.norms.notation import parse_chain
-from corpus.reading.dates import parse_date
 from corpus.reading.document import DISSENT, FACTS, REASONS, RUBRUM, SUGGESTED, TENOR, Metadata
-from corpus.reading.draft import Block, Draft
 from corpus.reading.formats.decision_xml import editorial_blocks, in_section, numbered_lines
 from corpus.reading.formats.markup import Element, attribute, blocks_of, name_of, text_of
+from corpus.reading.raw import Block, RawDocument
+from corpus.text.dates import parse_date
+from corpus.text.messages import Message, Refusal
 
 SECTIONS = {"header": RUBRUM, "decision": TENOR, "background": FACTS, "motivation": REASONS}
 UNKNOWN_DATE = "9999-12-31"  # the schema demands a date
 _OTHER_DECISIONS = ("vorgehend", "nachgehend", "previousdecision", "ensuingdecision", "implicitreference")
 
 
-def read_legaldocml(root: Element) -> Draft:
+def read_legaldocml(root: Element) -> RawDocument:
     document = next(root.iter("{*}judgment", "{*}doc"), None)
     is_contract = document is not None and document.get("name") == "Vertrag"
     if document is None or (name_of(document) == "doc" and not is_contract):
@@ -26,7 +26,7 @@ def read_legaldocml(root: Element) -> Draft:
     elif blocks := list(_sections(document)):
         blocks = editorial_blocks(metadata) + blocks
     references = list(document.iter("{*}otherReferences"))
-    return Draft(
+    return RawDocument(
         "legaldocml",
         tuple(blocks),
         id=_alias(document, "dokumentnummer")

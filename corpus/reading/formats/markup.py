@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from lxml import etree
 
-from corpus.messages import Message, Refusal
-from corpus.reading.draft import Block
 from corpus.reading.formats.numbering import format_number
 from corpus.reading.formats.text import runs_on
-from corpus.reading.wording import ONLY_ENUMERATORS, OPENS_ITEM, lone_numbers, one_line, table_row, words
+from corpus.reading.raw import Block
+from corpus.text.messages import Message, Refusal
+from corpus.text.patterns import ONLY_ENUMERATORS, OPENS_ITEM, lone_numbers, one_line, table_row, words
 
 Element = etree._Element
 

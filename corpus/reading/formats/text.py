@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from corpus.reading.clauses import NAMED_DIVISION
 from corpus.reading.document import FACTS, REASONS
-from corpus.reading.draft import Block
 from corpus.reading.paged.hyphens import joinable
 from corpus.reading.paged.repair import repair_if_misread
+from corpus.reading.raw import Block
 from corpus.reading.sections import announces_tenor, is_printed_chain, section_opened_by, split_label
 from corpus.reading.vocabulary import LEADING_ABBREVIATIONS
-from corpus.reading.wording import ONLY_ENUMERATORS, OPENS_ITEM, counting_up, is_closed, lone_numbers, visible
+from corpus.text.patterns import ONLY_ENUMERATORS, OPENS_ITEM, counting_up, is_closed, lone_numbers, visible
 
 _PAGE_NUMBER = re.compile(r"[-–] ?\d{1,4} ?[-–]|(?:- )?Seite \d{1,4}(?: von \d{1,4})?(?: -)?")
 _TABLE_RULE = re.compile(r"\|(?: ?:?-{3,}:? ?\|)+")

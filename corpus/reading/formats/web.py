@@ -8,11 +8,10 @@ from functools import cache
 
 from lxml import etree
 
-from corpus.messages import Message
 from corpus.reading.document import RUBRUM, TENOR, TITLE
-from corpus.reading.draft import Block, Draft
 from corpus.reading.formats.markup import Element, blocks_of, text_of
 from corpus.reading.metadata import find_metadata
+from corpus.reading.raw import Block, RawDocument
 from corpus.reading.sections import (
     is_printed_chain,
     name_sections,
@@ -20,7 +19,8 @@ from corpus.reading.sections import (
     section_opened_by,
     split_label,
 )
-from corpus.reading.wording import words
+from corpus.text.messages import Message
+from corpus.text.patterns import words
 
 _NEVER_TEXT = words(
     "head script style noscript template svg iframe object nav aside footer "
@@ -45,12 +45,12 @@ _FIELD = re.compile(
 _SHARE_OF_FURNITURE = 0.4  # an element with more of the page's text wraps the page, whatever it is called
 
 
-def read_web_page(text: str) -> Draft:
+def read_web_page(text: str) -> RawDocument:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     # A style sheet may put the ECLI on a line of its own.
     page = etree.fromstring(text.replace(">ECLI:", "> ECLI:").encode(), parser)
     if page is None:
-        return Draft("html", ())
+        return RawDocument("html", ())
     page_title = " ".join(page.findtext(".//title", "").split())
     _remove_furniture(page)
     decisions = _decisions(_with_fields_joined(blocks_of(page)))
@@ -59,7 +59,7 @@ def read_web_page(text: str) -> Draft:
         decisions, key=lambda part: (any(_date_named_in(b.text) == date for b in part[:1]), len(part))
     )
     notice = Message("This page shows several decisions. Only the one that its title names was read.")
-    return Draft("html", tuple(_with_title(blocks)), notices=(notice,) if len(decisions) > 1 else ())
+    return RawDocument("html", tuple(_with_title(blocks)), notices=(notice,) if len(decisions) > 1 else ())
 
 
 def _date_named_in(heading: str) -> datetime.date | None:

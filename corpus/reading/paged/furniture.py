@@ -9,7 +9,7 @@ from statistics import median
 
 from rapidfuzz import fuzz
 
-from corpus.reading.paged.lines import Line, Piece
+from corpus.reading.paged.lines import Line, TextBox
 
 _EDGE_LINES = 3
 _HEAD, _LANDSCAPE_FOOT = 100, 560  # points from the top
@@ -122,7 +122,7 @@ def _is_just_above(line: Line, number: Line) -> bool:
     )
 
 
-def _numbers_in_margin(page: list[Line]) -> Iterator[tuple[Line, Piece]]:
+def _numbers_in_margin(page: list[Line]) -> Iterator[tuple[Line, TextBox]]:
     """Numbers at a line's start or end that stand clear of the page's text."""
     words = [
         [piece for piece in line.pieces if len(piece.text) > 2 and not piece.text.isdigit()] for line in page
@@ -141,7 +141,7 @@ def _numbers_in_margin(page: list[Line]) -> Iterator[tuple[Line, Piece]]:
             yield line, last
 
 
-def _counting_up(numbers: list[tuple[Line, Piece]]) -> list[tuple[Line, Piece]]:
+def _counting_up(numbers: list[tuple[Line, TextBox]]) -> list[tuple[Line, TextBox]]:
     """Margin numbers stand in one place on every page and count up; amounts in a table do not."""
     sides = defaultdict(list)
     for line, piece in numbers:

@@ -13,7 +13,7 @@ _COLUMN_CHARACTERS = 25  # fewer on a line, and it is a form or a table rather t
 
 
 @dataclass(slots=True)
-class Piece:
+class TextBox:
     """A word, or words on one baseline. Measures are points from the page's top left corner."""
 
     text: str
@@ -28,18 +28,18 @@ class Piece:
 
 @dataclass(slots=True)
 class Line:
-    pieces: list[Piece]
+    pieces: list[TextBox]
     page: int
     scanned: bool
     margin_number: int | None = None
     column: int = 0  # 0 for the page's whole width
     text: str = field(init=False)
-    main: Piece = field(init=False)  # the longest piece, which speaks for the line's type and place
+    main: TextBox = field(init=False)  # the longest piece, which speaks for the line's type and place
 
     def __post_init__(self) -> None:
         self.set(self.pieces)
 
-    def set(self, pieces: list[Piece]) -> None:
+    def set(self, pieces: list[TextBox]) -> None:
         self.pieces = pieces
         self.main = max(pieces, key=lambda piece: len(piece.text))
         self.text = " ".join(" ".join(piece.text for piece in pieces).split())
@@ -67,7 +67,7 @@ class Line:
         return self.main.size
 
 
-def _closed_up(pieces: list[Piece]) -> str:
+def _closed_up(pieces: list[TextBox]) -> str:
     """`G r ü n d e` becomes `Gründe`. Letter-spaced words are further apart than their letters."""
     words = []
     for single, group in groupby(pieces, key=lambda piece: len(piece.text.rstrip(":.,")) <= 1):
@@ -83,7 +83,7 @@ def _closed_up(pieces: list[Piece]) -> str:
     return " ".join(words)
 
 
-def lines_of(pieces: list[Piece], page: int, scanned: bool, column: int = 0) -> list[Line]:
+def lines_of(pieces: list[TextBox], page: int, scanned: bool, column: int = 0) -> list[Line]:
     """A line that runs across the columns, such as a title, ends the stretch of columns above it."""
     rows = _rows(pieces)
     gutter = _gutter(rows)
@@ -101,8 +101,8 @@ def lines_of(pieces: list[Piece], page: int, scanned: bool, column: int = 0) -> 
     return lines
 
 
-def _rows(pieces: list[Piece]) -> list[list[Piece]]:
-    rows: list[list[Piece]] = []
+def _rows(pieces: list[TextBox]) -> list[list[TextBox]]:
+    rows: list[list[TextBox]] = []
     last = None
     for piece in sorted(pieces, key=lambda piece: piece.baseline):
         if last is None or piece.baseline - last.baseline > 0.45 * max(piece.size, last.size):
@@ -112,16 +112,16 @@ def _rows(pieces: list[Piece]) -> list[list[Piece]]:
     return [_without_overprint(sorted(row, key=lambda piece: piece.left)) for row in rows]
 
 
-def _without_overprint(row: list[Piece]) -> list[Piece]:
+def _without_overprint(row: list[TextBox]) -> list[TextBox]:
     """Some printer drivers fake bold type by printing the text twice."""
     return row[:1] + [b for a, b in pairwise(row) if a.text != b.text or b.left - a.left > 1.5]
 
 
-def _crosses(row: list[Piece], x: float) -> bool:
+def _crosses(row: list[TextBox], x: float) -> bool:
     return any(piece.left - 0.35 * piece.size < x < piece.right + 0.35 * piece.size for piece in row)
 
 
-def _gutter(rows: list[list[Piece]]) -> float | None:
+def _gutter(rows: list[list[TextBox]]) -> float | None:
     """The middle of the gap after the first column of running text, if the page has one."""
     if len(rows) < 2 * _COLUMN_LINES:
         return None
@@ -135,7 +135,7 @@ def _gutter(rows: list[list[Piece]]) -> float | None:
     return None
 
 
-def _is_column(rows: list[list[Piece]], left: float, right: float) -> bool:
+def _is_column(rows: list[list[TextBox]], left: float, right: float) -> bool:
     parts = [part for row in rows if (part := [piece for piece in row if left <= piece.left < right])]
     return (
         len(parts) >= _COLUMN_LINES

@@ -8,7 +8,7 @@ from PIL import Image
 
 from corpus.reading.paged import tesseract
 from corpus.reading.paged.ink import Ink, has_columns, ink_of
-from corpus.reading.paged.lines import Piece
+from corpus.reading.paged.lines import TextBox
 from corpus.reading.paged.tesseract import Word
 
 _PIXELS = 2340  # A4 at 200 dpi: more takes longer and reads ordinary type no better
@@ -22,7 +22,7 @@ _SURE = 70  # a word's confidence
 _DASH = re.compile("-?—+-?")
 
 
-def read_scan(picture_at: Callable[[int], Image.Image], points: float) -> list[Piece]:
+def read_scan(picture_at: Callable[[int], Image.Image], points: float) -> list[TextBox]:
     """The words on a page whose long side measures `points`, given its picture at any size in pixels."""
     pixels = _PIXELS
     ink = ink_of(picture_at(pixels))
@@ -33,7 +33,7 @@ def read_scan(picture_at: Callable[[int], Image.Image], points: float) -> list[P
         return []
     scale = points / pixels
     return [
-        Piece(
+        TextBox(
             _typeset(w.text),
             w.left * scale,
             w.right * scale,

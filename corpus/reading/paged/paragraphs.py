@@ -8,13 +8,13 @@ from itertools import pairwise
 from statistics import median
 
 from corpus.reading.document import Span
-from corpus.reading.draft import Block
 from corpus.reading.paged.hyphens import compounds_in, joinable
 from corpus.reading.paged.lines import Line
 from corpus.reading.paged.repair import repair
+from corpus.reading.raw import Block
 from corpus.reading.sections import announces_tenor
 from corpus.reading.vocabulary import LEADING_ABBREVIATIONS
-from corpus.reading.wording import OPENS_ITEM, is_closed
+from corpus.text.patterns import OPENS_ITEM, is_closed
 
 _ORDINAL_END = re.compile(r"\b(?:vom|am|zum|dem|des|der) \d\d?\.$")
 _BROKEN_WORD = re.compile(r"[^\W\d_]-$")

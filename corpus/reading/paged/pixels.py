@@ -1,7 +1,7 @@
 """The limit on a picture's size, checked before the picture is unpacked."""
 
-from corpus.messages import Message, Refusal
 from corpus.reading import limits
+from corpus.text.messages import Message, Refusal
 
 
 def check_pixels(width: int, height: int) -> None:

@@ -4,14 +4,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 
-from corpus.messages import Message
-from corpus.reading.draft import Draft
 from corpus.reading.paged.furniture import without_furniture
-from corpus.reading.paged.lines import Line, Piece, lines_of
+from corpus.reading.paged.lines import Line, TextBox, lines_of
 from corpus.reading.paged.paragraphs import blocks_of
 from corpus.reading.paged.sheets import A4_POINTS, ImageSheets, PdfSheets, open_sheets
 from corpus.reading.paged.tables import Tables, may_hold_table
 from corpus.reading.paged.textlayer import Box, TextLayer, makeup_of
+from corpus.reading.raw import RawDocument
+from corpus.text.messages import Message
 
 _JUNK = Message("The text layer is unreadable, so OCR read these pages instead: %(pages)s.")
 _HIDDEN = Message("Another program’s OCR text was set aside, and these pages were read afresh: %(pages)s.")
@@ -27,11 +27,11 @@ _OUTLINED_LETTERS = 200  # so many drawings on a page may be type that was conve
 @dataclass
 class _Page:
     index: int
-    typed: list[Piece] = field(default_factory=list)
+    typed: list[TextBox] = field(default_factory=list)
     needs_ocr: bool = True
     points: float = A4_POINTS
     typed_boxes: list[Box] = field(default_factory=list)  # hidden from OCR, so that nothing is read twice
-    recognised: list[Piece] = field(default_factory=list)
+    recognised: list[TextBox] = field(default_factory=list)
     notice: Message | None = None
 
     def lines(self) -> list[Line]:
@@ -42,7 +42,7 @@ class _Page:
         return typed + recognised
 
 
-def read_paged(data: bytes, threads: int) -> Draft:
+def read_paged(data: bytes, threads: int) -> RawDocument:
     """Reads a PDF, PNG, JPEG or TIFF file, up to `threads` scanned pages at a time."""
     with open_sheets(data) as sheets:
         if isinstance(sheets, PdfSheets):
@@ -54,7 +54,7 @@ def read_paged(data: bytes, threads: int) -> Draft:
             with ThreadPoolExecutor(threads) as pool:
                 list(pool.map(partial(_recognise, sheets), scans))
     blocks = blocks_of(without_furniture([page.lines() for page in pages]))
-    return Draft(
+    return RawDocument(
         sheets.format,
         tuple(blocks),
         scanned=tuple(bool(page.recognised) for page in pages),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from corpus.norms import laws
 from corpus.reading.document import Repair, Span
-from corpus.reading.draft import Block
+from corpus.reading.raw import Block
 
 _NUMBER = r"\d{1,4}(?: ?[a-z]\b)?(?!\d|[.,/]\d{1,3}\b(?! [A-Z][a-z]*[A-Z]))"
 _NUMBERS = rf"{_NUMBER}(?:(?:, ?| ?[-–] ?| (?:und|bis|oder|sowie) ){_NUMBER}){{0,12}}"

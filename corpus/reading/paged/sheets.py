@@ -9,10 +9,10 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 from PIL import Image, ImageOps, JpegImagePlugin, PngImagePlugin, TiffImagePlugin
 
-from corpus.messages import Message, Refusal
 from corpus.reading import limits
 from corpus.reading.paged.pixels import check_pixels
 from corpus.reading.paged.textlayer import Box
+from corpus.text.messages import Message, Refusal
 
 A4_POINTS = 842  # the long side; an image's own statement of its resolution is too often wrong
 _PDFIUM = threading.RLock()  # PDFium is not thread-safe, even across documents

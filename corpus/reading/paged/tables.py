@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from corpus.reading.paged.hyphens import unwrap
-from corpus.reading.paged.lines import Piece
+from corpus.reading.paged.lines import TextBox
 from corpus.reading.paged.textlayer import Box
-from corpus.reading.wording import table_row
+from corpus.text.patterns import table_row
 
 if TYPE_CHECKING:
     from pdfplumber.pdf import PDF
@@ -42,7 +42,7 @@ class Tables:
 
         return pdfplumber.open(io.BytesIO(self._data))
 
-    def with_rows(self, index: int, pieces: list[Piece]) -> list[Piece]:
+    def with_rows(self, index: int, pieces: list[TextBox]) -> list[TextBox]:
         """The page's pieces, those inside tables replaced by the tables' rows."""
         try:
             page = self._pdf.pages[index]
@@ -59,12 +59,12 @@ class Tables:
         return pieces
 
 
-def _rows(table: "Table") -> list[Piece]:
+def _rows(table: "Table") -> list[TextBox]:
     texts = [[unwrap(cell.splitlines()) for cell in row if cell is not None] for row in table.extract()]
     if sum(sum(map(bool, cells)) >= 2 for cells in texts) < 2:
         return []  # a frame, or shading
     return [
-        Piece(table_row(cells), row.bbox[0], row.bbox[2], row.bbox[1] + 8, size=10, table_row=True)
+        TextBox(table_row(cells), row.bbox[0], row.bbox[2], row.bbox[1] + 8, size=10, table_row=True)
         for row, cells in zip(table.rows, texts, strict=True)
         if any(cells)
     ]

@@ -11,7 +11,7 @@ from lxml import etree
 from PIL import Image, ImageOps
 from pytesseract import pytesseract
 
-from corpus.messages import Message, Refusal
+from corpus.text.messages import Message, Refusal
 
 LANGUAGE = "deu"
 PAGE_SECONDS = 180

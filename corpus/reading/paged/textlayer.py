@@ -12,7 +12,7 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from corpus.reading.paged.lines import SPACED_OUT, Piece
+from corpus.reading.paged.lines import SPACED_OUT, TextBox
 from corpus.reading.paged.pixels import check_pixels
 
 # PDFium writes U+FFFE or U+0002 for a hyphen at a line's end, and then leaves out the line break.
@@ -148,7 +148,7 @@ class TextLayer:
     def boxes(self) -> list[Box]:
         return [Box(*self._page.get_rect(index)) for index in range(self._page.count_rects())]
 
-    def pieces(self) -> list[Piece]:
+    def pieces(self) -> list[TextBox]:
         """The text as it stands when the page is held so that most of it reads from left to right."""
         lines = [(line.start(), line[0].rstrip()) for line in _LINE.finditer(self.text)]
         angles = Counter(
@@ -173,7 +173,7 @@ class TextLayer:
             return [(start + a, start + b - 1) for a, b in map(parts.span, (1, 2, 3)) if b > a]
         return [(start, end)]
 
-    def _piece(self, first: int, last: int, upright: int) -> Piece | None:
+    def _piece(self, first: int, last: int, upright: int) -> TextBox | None:
         text = self.text[first : last + 1]
         # The ends may be a bullet or a footnote mark, and a space has no type.
         middle = first + max(len(text[: len(text) // 2 + 1].rstrip()) - 1, 0)
@@ -185,7 +185,7 @@ class TextLayer:
             return None
         left, baseline = self._origin(first, upright)
         bold = self._is_bold(first) and self._is_bold(last)
-        return Piece(text, left, max(self._right(last, upright), left + 1), baseline, size, bold)
+        return TextBox(text, left, max(self._right(last, upright), left + 1), baseline, size, bold)
 
     def _type(self, index: int) -> tuple[int, float]:
         """A character's angle, to ten degrees, and its size."""

@@ -4,8 +4,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 
-from corpus import originals
-from corpus.commands import JuverCommand
+from corpus.ingest import originals
+from corpus.management.base import JuverCommand
 from corpus.models import AuditEntry
 from juver.backup.writing import back_up, holds_data
 

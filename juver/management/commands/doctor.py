@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from corpus.commands import JuverCommand
+from corpus.management.base import JuverCommand
 from juver.doctor import examine
 
 

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from corpus.commands import JuverCommand
+from corpus.accounts import throttle
+from corpus.management.base import JuverCommand
 from corpus.models import AuditEntry, User
-from juver.accounts import throttle
 
 
 class Command(JuverCommand):

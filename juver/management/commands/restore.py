@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from corpus.commands import JuverCommand
+from corpus.management.base import JuverCommand
 from corpus.models import AuditEntry, Document
 from juver.backup.restoring import restore
 

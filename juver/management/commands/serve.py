@@ -4,8 +4,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 
-from corpus.commands import JuverCommand
-from juver.accounts.entering import first_account_path
+from corpus.accounts.login import first_account_path
+from corpus.management.base import JuverCommand
 from juver.launcher.supervisor import supervise, web_servers, workers
 
 HOST = "127.0.0.1"

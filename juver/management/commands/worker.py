@@ -1,6 +1,6 @@
 from typing import Any
 
-from corpus.commands import JuverCommand
+from corpus.management.base import JuverCommand
 from juver.launcher.supervisor import supervise, workers
 
 

@@ -6,7 +6,7 @@ from django.core.management.base import CommandError, CommandParser
 from chains.export.exporting import FORMATS, export_search
 from chains.search.finding import Search
 from chains.search.query import Order, Query
-from corpus.commands import JuverCommand, collection_named
+from corpus.management.base import JuverCommand, collection_named
 from corpus.models import Collection
 from corpus.norms.notation import STYLES
 

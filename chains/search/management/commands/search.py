@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 from chains.search.finding import Search
 from chains.search.loading import listed
 from chains.search.query import Scope
-from corpus.commands import JuverCommand, collection_named
+from corpus.management.base import JuverCommand, collection_named
 from corpus.models import Collection
 from corpus.norms.notation import format_chain
 

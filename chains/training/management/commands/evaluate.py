@@ -7,7 +7,7 @@ from chains.methods.metrics import LEVELS
 from chains.training.evaluation import evaluate
 from chains.training.figures import LISTED, RANKS, Figures, Standing, standings
 from chains.training.statistics import Statistics, acceptance
-from corpus.commands import JuverCommand
+from corpus.management.base import JuverCommand
 from corpus.models import Collection
 
 LABEL = 30  # columns for a model's or a court's name

@@ -7,7 +7,7 @@ from chains.training import live
 from chains.training.models import Setup
 from chains.training.reports import Report, outcome, reports
 from chains.training.runs import train
-from corpus.commands import JuverCommand
+from corpus.management.base import JuverCommand
 from corpus.models import Collection
 
 

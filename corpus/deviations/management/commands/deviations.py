@@ -2,11 +2,11 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from corpus.commands import JuverCommand, collection_named
 from corpus.deviations.checking.check import Checked
 from corpus.deviations.checking.findings import Deviation
 from corpus.deviations.checking.redline import as_text, redline_of
 from corpus.deviations.standards import Standard, standard_of, with_accepted
+from corpus.management.base import JuverCommand, collection_named
 from corpus.models import Collection
 from corpus.passages.models import MiningSettings
 from corpus.reading.document import ParsedDocument

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from corpus.commands import JuverCommand, collection_named
+from corpus.management.base import JuverCommand, collection_named
 from corpus.passages.models import MiningSettings
 from corpus.passages.runs import mine_collection
 

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from corpus.commands import JuverCommand, collection_named
+from corpus.management.base import JuverCommand, collection_named
 from corpus.passages.listing import passages_json
 from corpus.passages.models import MiningSettings
 

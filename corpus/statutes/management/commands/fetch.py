@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from corpus.commands import JuverCommand, collection_named
+from corpus.management.base import JuverCommand, collection_named
 from corpus.norms.query import canonical_law
 from corpus.statutes import portal
 from corpus.statutes.fetching import decisions_of, fetch_decisions, fetch_statutes

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from corpus.commands import JuverCommand
+from corpus.management.base import JuverCommand
 from corpus.reading.sources import expand_paths
 from corpus.statutes.importing import import_statutes
 from corpus.statutes.models import Statute

@@ -1,0 +1,120 @@
+"""Which decision comes next, and for whom."""
+
+from collections.abc import Collection as Keys
+from datetime import timedelta
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from chains.models import Chain, Draft, Review
+from corpus.models import Collection, Document, User
+from corpus.pages.forms import DateInput, PlainLabels
+
+CLAIM = timedelta(hours=4)
+OPEN = [Chain.State.NEW, Chain.State.IN_REVIEW, Chain.State.SECOND_LOOK]
+ORDERS = {
+    "": ["pk"],
+    "newest": ["-pk"],
+    "confidence": ["confidence", "pk"],
+    "disagreement": ["-disagreement", "pk"],
+}
+
+
+def editors() -> QuerySet[User]:
+    return User.objects.filter(is_active=True).exclude(role=User.Role.READER).order_by("username")
+
+
+class QueueFilter(PlainLabels, forms.Form):
+    state = forms.ChoiceField(
+        label=_("State"),
+        required=False,
+        choices=[("", _("Open")), *((state.value, state.label) for state in [*OPEN, Chain.State.APPROVED])],
+    )
+    collection = forms.ModelChoiceField(
+        Collection.objects.none(), label=_("Collection"), required=False, empty_label=_("All")
+    )
+    court = forms.CharField(label=_("Court"), required=False, widget=forms.TextInput({"size": 10}))
+    since = forms.DateField(label=_("Decided from"), required=False, widget=DateInput)
+    until = forms.DateField(label=_("Decided until"), required=False, widget=DateInput)
+    assignee = forms.ModelChoiceField(
+        editors(), label=_("Assigned to"), required=False, empty_label=_("Anyone")
+    )
+    order = forms.ChoiceField(
+        label=_("Order"),
+        required=False,
+        choices=[
+            ("", _("Longest waiting")),
+            ("newest", _("Newest first")),
+            ("confidence", _("Least confident")),
+            ("disagreement", _("Furthest from gold")),
+        ],
+    )
+
+    def __init__(self, data: Any, user: User) -> None:
+        super().__init__(data)
+        self.user = user
+        self.fields["collection"].queryset = Collection.objects.visible_to(user)  # type: ignore[attr-defined]
+
+    @property
+    def query(self) -> str:
+        return urlencode({name: self.data[name] for name in self.fields if self.data.get(name)})
+
+    def chains(self) -> QuerySet[Chain]:
+        """Nothing where a field is faulty: a wider list would pass for the one that was asked for."""
+        if not self.is_valid():
+            return Chain.objects.none()
+        chosen = self.cleaned_data
+        chains = Chain.objects.visible_to(self.user).filter(
+            state__in=[chosen["state"]] if chosen["state"] else OPEN
+        )
+        chains = chains.filter(**{name: chosen[name] for name in ("collection", "assignee") if chosen[name]})
+        lookups = {"court__istartswith": "court", "date__gte": "since", "date__lte": "until"}
+        if wanted := {lookup: chosen[name] for lookup, name in lookups.items() if chosen[name]}:
+            chains = chains.filter(document__in=Document.objects.filter(**wanted))
+        return chains.order_by(*ORDERS[chosen["order"]])
+
+
+def claim(pk: int, user: User) -> bool:
+    """Keep the decision from others' "next" for a while. Of two who ask at once, one gets it."""
+    free = Chain.objects.filter(_unclaimed(user), pk=pk)
+    return bool(free.update(claimed_by=user, claimed_until=timezone.now() + CLAIM))
+
+
+def take_next(chains: QuerySet[Chain], user: User, skipped: Keys[int] = ()) -> int | None:
+    """Claim the first open decision that is no one else's. Those assigned to the editor go first."""
+    Chain.objects.filter(claimed_by=user).update(claimed_by=None, claimed_until=None)
+    own_requests = Review.objects.filter(user=user, action=Review.Action.SECOND_LOOK).values("chain")
+    others_drafts = Draft.objects.filter(user__is_active=True).exclude(user=user).values("chain")
+    free = chains.filter(_unclaimed(user), state__in=OPEN).exclude(pk__in=skipped)
+    # With `assignee=None`, SQLite would read that index, which holds nearly every row, and sort it.
+    anyones = free.exclude(assignee__isnull=False).exclude(pk__in=others_drafts)
+    for share in (
+        free.filter(assignee=user),
+        anyones.exclude(pk__in=own_requests, state=Chain.State.SECOND_LOOK),
+        free.filter(_stranded()),
+    ):
+        while pk := share.values_list("pk", flat=True).first():
+            if claim(pk, user):
+                return pk
+    return None
+
+
+def assign(chains: QuerySet[Chain], assignee: User | None) -> int:
+    """No one is given a decision that they may not see."""
+    chosen = Chain.objects.filter(pk__in=chains.values("pk"))
+    return (chosen.visible_to(assignee) if assignee else chosen).update(assignee=assignee)
+
+
+def _stranded() -> Q:
+    """Assigned to someone who has since left, become a reader, or lost sight of the collection."""
+    is_member = Exists(User.objects.filter(pk=OuterRef("assignee"), collections=OuterRef("collection")))
+    is_shut_out = Q(~is_member, collection__restricted=True)
+    return Q(assignee__isnull=False) & (~Q(assignee__in=editors()) | is_shut_out)
+
+
+def _unclaimed(user: User) -> Q:
+    return Q(claimed_by=None) | Q(claimed_by=user) | Q(claimed_until__lt=timezone.now())

@@ -1,0 +1,90 @@
+from django import forms
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from chains.models import Chain
+from chains.review import queue as work_queue
+from chains.review.queue import QueueFilter
+from chains.suggestions.suggesting import suggest_backlog
+from corpus.accounts.access import Request, editors_only
+from corpus.pages.paging import page_of
+
+SKIPS_REMEMBERED = 500
+
+
+class Assignment(forms.Form):
+    to = forms.ModelChoiceField(work_queue.editors(), required=False)
+    chosen = forms.ModelMultipleChoiceField(Chain.objects.none(), required=False)
+
+    def __init__(self, data: QueryDict, listed: QuerySet[Chain]) -> None:
+        super().__init__(data)
+        self.fields["chosen"].queryset = listed  # type: ignore[attr-defined]
+
+
+def queue(request: Request) -> HttpResponse:
+    form = QueueFilter(request.GET, request.user)
+    if form.is_valid():
+        _follow(request, form.query)
+    page = page_of(request, form.chains().values_list("pk", flat=True))
+    chains = (
+        Chain.objects.select_related("document", "suggestion", "assignee", "claimed_by")
+        .defer("rejected", "document__printed_chain", "document__headnote", "suggestion__candidates")
+        .in_bulk(list(page))
+    )
+    context = {
+        "form": form,
+        "page": page,
+        "chains": [chains[pk] for pk in page if pk in chains],
+        "editors": work_queue.editors(),
+        "now": timezone.now(),
+        "job": suggest_backlog.jobs().unfinished().first(),
+    }
+    return render(request, "chains/queue.html", context)
+
+
+@require_POST
+@editors_only
+def next_decision(request: Request) -> HttpResponse:
+    """Start on the list that the query describes."""
+    _follow(request, request.GET.urlencode())
+    request.session.pop("skipped", None)
+    return redirect(url_of_next(request))
+
+
+def url_of_next(request: Request, skipping: int | None = None) -> str:
+    """Claim the next decision of the list that the editor last looked at."""
+    query, skipped = request.session.get("queue", ""), request.session.get("skipped", [])
+    if skipping:
+        skipped = request.session["skipped"] = [*skipped, skipping][-SKIPS_REMEMBERED:]
+    chains = QueueFilter(QueryDict(query), request.user).chains()
+    if pk := work_queue.take_next(chains, request.user, skipped):
+        return reverse("chains:review", args=[pk])
+    messages.success(request, _("Nothing else in this list is waiting for you."))
+    return f"{reverse('chains:queue')}?{query}"
+
+
+@require_POST
+@editors_only
+def assign(request: Request) -> HttpResponse:
+    listed = QueueFilter(request.GET, request.user).chains()
+    form = Assignment(request.POST, listed)
+    if form.is_valid():
+        chains = listed if "all" in request.POST else form.cleaned_data["chosen"]
+        count = work_queue.assign(chains, form.cleaned_data["to"])
+        done = ngettext("%(count)s decision was assigned.", "%(count)s decisions were assigned.", count)
+        messages.success(request, done % {"count": count})
+    else:
+        messages.error(request, _("Nothing was assigned: the list has changed meanwhile."))
+    return redirect(f"{reverse('chains:queue')}?{request.GET.urlencode()}")
+
+
+def _follow(request: Request, query: str) -> None:
+    if request.session.get("queue", "") != query:
+        request.session["queue"] = query

@@ -1,0 +1,1 @@
+"""The live model's suggestions for stored decisions."""

@@ -1,0 +1,1 @@
+"""Words, dates and docket numbers: what all legal logic builds on. No Django."""

@@ -1,0 +1,9 @@
+"""The modules that declare tasks. A worker imports this, and so knows each task by its name."""
+
+import corpus.deviations.backlog
+import corpus.ingest.uploads
+import corpus.passages.drawings
+import corpus.passages.runs
+import corpus.sample.loading
+import corpus.statutes.importing
+import corpus.trash.deletion  # noqa: F401

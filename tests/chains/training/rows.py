@@ -1,0 +1,52 @@
+"""Made-up decisions as JSON Lines rows, and ways to put a model in place."""
+
+import io
+import json
+
+from django.core.management import call_command
+
+from chains.methods.contract import Case
+from chains.methods.holdout import held_out
+from chains.methods.memory import Mark
+from chains.training import versions
+from chains.training.runs import train
+from tests.chains.methods.decisions import DAY, TOPICS, body, example
+
+NONSENSE = "§ 1 BJagdG"
+
+
+def row(number, **changes):
+    decision = example(number)
+    return {
+        "id": f"case-{number}",
+        "court": "BGH",
+        "date": DAY.isoformat(),
+        "docket": decision.case.docket,
+        "text": "Gründe\n" + decision.case.body.text,
+        "chain": ", ".join(norm.text for norm in decision.chain),
+    } | changes
+
+
+def _is_held_out(number):
+    return bool(held_out([Mark.of(Case(body(TOPICS[0][0]), date=DAY, docket=example(number).case.docket))]))
+
+
+HELD = [number for number in range(200) if _is_held_out(number)]
+REST = [number for number in range(200) if number not in HELD]
+CORPUS = [row(number) for number in REST[:12] + HELD[:4]]
+
+
+def make_live(method, **options):
+    version = train(method, options)
+    versions.activate(version, None)
+    return version
+
+
+def command(*arguments):
+    printed = io.StringIO()
+    call_command(*arguments, stdout=printed)
+    return printed.getvalue()
+
+
+def json_command(*arguments):
+    return [json.loads(line) for line in command(*arguments, "--json").splitlines()]

@@ -1,0 +1,75 @@
+"""Builds the starter model.
+
+python -m tools.starter                        the shipped one, from all the data
+python -m tools.starter --without-dev FOLDER   the one whose figures on `dev` are a fair test
+"""
+
+import argparse
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.chain_examples import examples, printed_chains
+from benchmarks.data import DATA
+from chains.methods.contract import Example
+from chains.methods.memory import Mark, Memory
+from chains.methods.ranker import nodes
+from chains.methods.ranker.founding import found
+from chains.methods.ranker.model import FILE, STARTER
+from chains.methods.ranker.statutes import Provision
+from corpus.norms.norm import Norm, Part
+from corpus.norms.statute import read_statute
+
+CRIMINAL_LAWS = {"StGB", "StPO", "JGG", "BtMG"}
+
+
+def field(example: Example) -> str:
+    if example.case.court != "BGH":
+        return "other"
+    criminal = "Straf" in example.case.chamber or any(norm.law in CRIMINAL_LAWS for norm in example.chain[:1])
+    return "criminal" if criminal and "Zivil" not in example.case.chamber else "civil"
+
+
+def provisions() -> Iterator[Provision]:
+    with zipfile.ZipFile(DATA / "statutes.zip") as archive:
+        for statute in map(read_statute, map(archive.read, archive.namelist())):
+            for provision in statute.provisions:
+                whole = " ".join(subsection.text for subsection in provision.subsections)
+                yield from _provision(statute.law, provision.path, provision.heading, whole)
+                for number, text in provision.subsections:
+                    if number:
+                        yield from _provision(statute.law, (*provision.path, Part("Abs.", number)), "", text)
+
+
+def _provision(law: str, path: tuple[Part, ...], heading: str, wording: str) -> Iterator[Provision]:
+    if wording and (found := nodes.path_of(Norm.from_path(law, path))):
+        yield Provision(found[-1], heading, wording)
+
+
+def other_courts(dev: list[Example]) -> list[Example]:
+    """The decisions with a printed chain that are not in `dev`."""
+    in_dev = Memory(Mark.of(example.case) for example in dev)
+    return [example for example in printed_chains() if example.case not in in_dev]
+
+
+def material(with_dev: bool) -> list[Example]:
+    dev = examples("verdicts/dev")
+    decisions = examples("verdicts/train") + other_courts(dev) + (dev if with_dev else [])
+    return decisions + examples("verdicts/chains-only")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--without-dev", type=Path, metavar="FOLDER")
+    elsewhere = parser.parse_args().without_dev
+    folder = elsewhere or STARTER
+    ranker = found(material(with_dev=not elsewhere), provisions(), field)
+    folder.mkdir(parents=True, exist_ok=True)
+    ranker.save(folder)
+    print(
+        f"{folder / FILE}: {len(ranker.precedents)} precedents, {(folder / FILE).stat().st_size / 1e6:.1f} MB"
+    )
+
+
+if __name__ == "__main__":
+    main()
