@@ -6,12 +6,12 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from benchmarks.data import DATA, SCORERS
 from chains.methods.contract import Case, Example, SuggestedChain
 from corpus.reading.document import ParsedDocument
 from corpus.reading.parse import parse
 from corpus.reading.sources import Source, expand_paths
 from corpus.text.messages import Refusal
+from tools.data import DATA, SCORERS
 
 _keys = count(1)
 

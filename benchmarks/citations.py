@@ -11,9 +11,9 @@ from typing import Any
 
 from refex.orchestrator import CitationExtractor
 
-from benchmarks.data import SCORERS, rows
 from corpus.norms import citations, law_names, places
 from corpus.norms.notation import STYLES, format_chain, parse_chain
+from tools.data import SCORERS, rows
 
 sys.path.insert(0, str(SCORERS))
 from norms import norm_key

@@ -17,7 +17,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from benchmarks.data import DATA, SCORERS
 from benchmarks.mining import CORPORA, bodies, juver
 from corpus.deviations.checking.canon import Canon
 from corpus.deviations.checking.check import Checker
@@ -25,6 +24,7 @@ from corpus.deviations.checking.redline import as_text, redline_of
 from corpus.passages.mining.mine import mine
 from corpus.passages.mining.options import Options
 from corpus.passages.mining.sources import MiningDocument
+from tools.data import DATA, SCORERS
 
 HELD_OUT = {"treaties": 50, "bgh-criminal": 200}
 

@@ -7,11 +7,11 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from benchmarks.data import ROOT
 from chains.methods import metrics
 from chains.methods.contract import Example
 from chains.methods.ranker.founding import found
 from chains.methods.ranker.model import Ranker
+from tools.data import ROOT
 from tools.starter import field, material, provisions
 
 REVIEWS = (25, 100, 400)

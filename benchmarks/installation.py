@@ -20,7 +20,7 @@ from uuid import uuid4
 
 import psutil
 
-from benchmarks.data import ROOT
+from tools.data import ROOT
 
 PASSWORD = "for loopback only"
 

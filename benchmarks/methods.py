@@ -8,11 +8,11 @@ import time
 from functools import cache
 
 from benchmarks import chain_examples
-from benchmarks.data import rows
 from chains.methods import metrics
 from chains.methods.contract import Training
 from chains.methods.registry import Entry, method_named
 from corpus.text.messages import Refusal
+from tools.data import rows
 
 USUAL = ["rules", "mlp", "mlp-position", "linear", "linear:classifier=svm", "linear:classifier=bayes"]
 

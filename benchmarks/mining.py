@@ -19,12 +19,12 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.data import ROOT, rows
 from corpus.passages.mining.keys import sentence_key
 from corpus.passages.mining.sequences import sequences
 from corpus.passages.mining.similar import TrigramSets, similar_pairs
 from corpus.reading.document import Body
 from corpus.reading.parse import parse_text
+from tools.data import ROOT, rows
 
 CORPORA = ("terms", "treaties", "bgh-criminal")
 THRESHOLD = 0.75

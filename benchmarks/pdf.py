@@ -14,10 +14,10 @@ from pathlib import Path
 
 import pdfplumber
 
-from benchmarks.data import DATA, SCORERS
 from corpus.reading.document import ParsedDocument
 from corpus.reading.parse import parse
 from corpus.reading.sources import Source
+from tools.data import DATA, SCORERS
 
 FILES = DATA / "files"
 

@@ -14,11 +14,11 @@ from statistics import fmean, median
 from typing import TypeVar
 
 from benchmarks.chain_examples import examples, scores, show
-from benchmarks.data import rows
 from chains.methods import metrics
 from chains.methods.contract import Example, SuggestedChain, Training
 from chains.methods.mlp import Mlp
 from chains.methods.ranker.model import Ranker
+from tools.data import rows
 
 Result = TypeVar("Result")
 

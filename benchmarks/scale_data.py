@@ -16,8 +16,8 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from benchmarks.data import DATA, rows
 from benchmarks.installation import PASSWORD, Installation
+from tools.data import DATA, rows
 
 MINED, ARCHIVE = "Mined", "Archive"
 MOST_MINED = 2500  # all different: mining takes repeats for copies

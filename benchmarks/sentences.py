@@ -11,10 +11,10 @@ from pathlib import Path
 
 from somajo import SoMaJo
 
-from benchmarks.data import DATA, SCORERS, rows
 from corpus.reading.formats.text import text_blocks
 from corpus.reading.parse import parse_text
 from corpus.reading.sentences import find_sentences
+from tools.data import DATA, SCORERS, rows
 
 Split = tuple[str, list[tuple[int, int]]]  # the text as the splitter left it, and its sentences
 

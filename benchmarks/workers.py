@@ -14,8 +14,8 @@ from typing import Any
 from uuid import uuid4
 
 from benchmarks import scale_data
-from benchmarks.data import DATA
 from benchmarks.installation import Installation, end, until
+from tools.data import DATA
 
 UPLOADS, DECISIONS_EACH = 12, 250
 INGESTED = [("jsonl", 1000), ("jsonl", 10_000), ("xml", 1000), ("xml", 10_000)]

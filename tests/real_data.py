@@ -2,6 +2,6 @@
 
 import pytest
 
-from benchmarks.data import DATA
+from tools.data import DATA
 
 needs_real_data = pytest.mark.skipif(not DATA.is_dir(), reason="the public data set is not here")

@@ -6,10 +6,10 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Iterable
 
-from benchmarks.data import DATA, rows
 from corpus.norms import laws
 from corpus.norms.grammar import ROMAN, SECTION_LABELS
 from corpus.norms.statute import ParsedStatute, read_statute
+from tools.data import DATA, rows
 
 _YEAR = re.compile(r" (?:19|20)\d\d(?:-\d\d)?$")
 _BOOKS = {f"SGB {number}": f"SGB {numeral}" for numeral, number in ROMAN.items()}

@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.chain_examples import examples, printed_chains
-from benchmarks.data import DATA
 from chains.methods.contract import Example
 from chains.methods.memory import Mark, Memory
 from chains.methods.ranker import nodes
@@ -19,6 +18,7 @@ from chains.methods.ranker.model import FILE, STARTER
 from chains.methods.ranker.statutes import Provision
 from corpus.norms.norm import Norm, Part
 from corpus.norms.statute import read_statute
+from tools.data import DATA
 
 CRIMINAL_LAWS = {"StGB", "StPO", "JGG", "BtMG"}
 

@@ -1,6 +1,6 @@
 import re
 
-from benchmarks.data import ROOT
+from tools.data import ROOT
 
 
 def test_no_pattern_has_a_possessive_group():

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
-from benchmarks.data import ROOT
+from tools.data import ROOT
 
 SOURCE = "juver/locale/de/LC_MESSAGES/django.po"
 GERMAN = {"Accept-Language": "de-DE,de;q=0.9,en;q=0.8"}

@@ -2,10 +2,10 @@ import sys
 
 import pytest
 
-from benchmarks.data import SCORERS, rows
 from corpus.norms.norm import Norm
 from corpus.norms.notation import STYLES, format_chain, parse_chain
 from tests.real_data import needs_real_data
+from tools.data import SCORERS, rows
 
 CHAIN = "§ 307 Abs. 1 BGB, § 307 Abs. 2 Nr. 1 BGB, § 823 Abs. 1 Satz 1 BGB, § 26 EGZPO, § 31 SGB V"
 

@@ -1,9 +1,9 @@
-from benchmarks.data import rows
 from corpus.passages.mining.mine import mine
 from corpus.passages.mining.options import Options
 from corpus.passages.mining.sources import MiningDocument
 from corpus.reading.parse import parse_text
 from tests.real_data import needs_real_data
+from tools.data import rows
 
 
 @needs_real_data

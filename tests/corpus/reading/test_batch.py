@@ -8,7 +8,6 @@ from multiprocessing import active_children
 import psutil
 import pytest
 
-from benchmarks.data import ROOT
 from chains.search.indexed import stems_of_parsed
 from corpus.reading import limits, parse, worker
 from corpus.reading.batch import read_all
@@ -17,6 +16,7 @@ from corpus.reading.sources import Source
 from corpus.text.messages import Message
 from tests.corpus.reading import faulty_reader
 from tests.corpus.reading.files import DECISION, row
+from tools.data import ROOT
 
 
 def test_outcomes_come_in_order_with_failures_and_skipped_sources_in_their_places():

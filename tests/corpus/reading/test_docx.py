@@ -2,11 +2,11 @@ import io
 
 import docx
 
-from benchmarks.data import rows
 from corpus.reading import limits
 from corpus.reading.parse import parse_text
 from tests.corpus.reading.files import margins, pieces, read, refusal, section_names, zipped
 from tests.real_data import needs_real_data
+from tools.data import rows
 
 NAMESPACE = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 LEVEL = '<w:lvl w:ilvl="{}"><w:start w:val="1"/><w:numFmt w:val="{}"/><w:lvlText w:val="{}"/></w:lvl>'

@@ -2,11 +2,11 @@ import datetime
 
 import pytest
 
-from benchmarks.data import DATA
 from corpus.reading.parse import parse
 from corpus.reading.sources import expand_paths
 from tests.corpus.reading.files import chain, margins, pieces, read, refusal, section_names, sections
 from tests.real_data import needs_real_data
+from tools.data import DATA
 
 REASON = "Der Mieter schuldet die Miete auch dann, wenn er die Wohnung aus eigenem Entschluss nicht nutzt."
 PAGE = f"""<!DOCTYPE html><html><head><title>Portal</title><script>var a = "Skript";</script></head>

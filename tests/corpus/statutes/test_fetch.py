@@ -3,10 +3,10 @@ import re
 import pytest
 from django.core.management import CommandError, call_command
 
-from benchmarks.data import DATA
 from corpus.models import Collection, Document
 from corpus.statutes.models import Statute
 from tests.real_data import needs_real_data
+from tools.data import DATA
 
 pytestmark = pytest.mark.django_db
 DECISIONS = [("BFH X. Senat", "20210304"), ("BFH I. Senat", "20191231"), ("BGH 9. Zivilsenat", "20220101")]

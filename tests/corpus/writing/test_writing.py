@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.data import DATA
 from corpus.norms.notation import parse_chain
 from corpus.reading.document import EDITORIAL, SUGGESTED
 from corpus.reading.parse import parse, parse_text
@@ -13,6 +12,7 @@ from corpus.writing.publisher_xml import write_publisher_xml
 from tests.corpus.reading.files import margins, read, read_row, section_names
 from tests.corpus.reading.test_structure import COVER_PAGE, WRAPPED
 from tests.real_data import needs_real_data
+from tools.data import DATA
 
 every_writer = pytest.mark.parametrize("write", [write_json_row, write_publisher_xml, write_legaldocml])
 

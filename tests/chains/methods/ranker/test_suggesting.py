@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.data import DATA, rows
 from chains.methods.contract import Case
 from chains.methods.ranker.model import FILE, STARTER, Ranker
 from corpus.reading.document import Body
@@ -14,6 +13,7 @@ from corpus.reading.parse import parse, parse_text
 from corpus.reading.sources import expand_paths
 from tests.chains.methods.ranker.decisions import BEES, FRAUD, TENANCY, candidate, case, chain_of, suggest
 from tests.real_data import needs_real_data
+from tools.data import DATA, rows
 
 
 @pytest.fixture(scope="module")
