@@ -125,12 +125,12 @@ class Document(models.Model):
         self.court, self.docket_key = metadata.court[:500], docket_key(metadata.docket)[:200]
 
     def twins(self) -> DocumentQuerySet:
-        """Other files of the same decision."""
-        if not (key := self.decision_id.key):
+        """Other files of the same decision, also those that name no court."""
+        if not (own := self.decision_id).key:
             return Document.objects.none()
         others = Document.objects.filter(docket_key=self.docket_key, date=self.date).exclude(pk=self.pk)
         names = others.only("court", "docket", "date")
-        return others.filter(pk__in=[other.pk for other in names if other.decision_id.key == key])
+        return others.filter(pk__in=[other.pk for other in names if not own.contradicts(other.decision_id)])
 
 
 class Content(models.Model):

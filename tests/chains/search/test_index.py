@@ -1,8 +1,12 @@
+from io import StringIO
+
+from django.core.management import call_command
 from django.db import connection
 from hypothesis import given
 from hypothesis import strategies as st
 
 from chains.search import index
+from chains.search.models import Entry
 from chains.search.snippets import places_of_terms, snippet
 from chains.search.words import terms_in
 from corpus.ingest import corrections
@@ -60,3 +64,11 @@ def test_a_snippet_is_a_stretch_of_the_text(text, typed):
     if found := snippet(text, places_of_terms(text, terms_in(typed))):
         assert found.text.removeprefix("…").removesuffix(" …") in text
         assert any(is_match for _, is_match in found.pieces)
+
+
+def test_the_command_makes_the_index_anew(decide, found):
+    decide("a", "Die Kaution ist verjährt.", "§ 548 BGB")
+    Entry.objects.all().delete()
+    call_command("reindex", stdout=(output := StringIO()))
+    assert output.getvalue() == "Documents in the index: 1.\n"
+    assert found("§ 548 BGB Kaution") == ["a"]

@@ -1,3 +1,4 @@
+from django.core.cache.backends.locmem import LocMemCache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -40,7 +41,7 @@ def test_similar_decisions_have_a_chain_and_are_never_the_decision_itself(decide
 
 def test_a_common_citation_makes_no_decision_similar_and_is_looked_up_once(decide, monkeypatch):
     monkeypatch.setattr(similar, "COMMON", 2)
-    monkeypatch.setattr(similar, "_common", set())
+    monkeypatch.setattr(similar, "cache", LocMemCache("common terms", {}))
     document, _ = (
         decide(name, "Kosten nach § 91 ZPO.", chain) for name, chain in [("a", ""), ("b", "§ 1 BGB")]
     )
