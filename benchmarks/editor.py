@@ -12,8 +12,8 @@ from contextlib import suppress
 from http.client import HTTPException
 from uuid import uuid4
 
-from benchmarks.installation import Installation, until
 from corpus.sample.documents import SCAN, rows
+from tests.installation import Installation, until
 
 DECISIONS = [row for row in rows() if row.get("kind") != "contract" and row.get("text")]
 

@@ -14,7 +14,7 @@ from contextlib import suppress
 import psutil
 
 from benchmarks.editor import Editor, decisions, faults, settle
-from benchmarks.installation import end, is_alive, temporary_installation, until
+from tests.installation import end, is_alive, temporary_installation, until
 
 JOB_OF = {"upload": "read-uploads", "OCR": "read-uploads", "training": "train", "mining": "mine"}
 ROUND = ["upload", "OCR", "training", "mining", "upload", "OCR", "mining"]  # then all jobs may finish

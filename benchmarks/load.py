@@ -17,8 +17,8 @@ from urllib.parse import urlencode
 from uuid import uuid4
 
 from benchmarks import scale_data
-from benchmarks.installation import Installation, Visitor
 from benchmarks.scale import Timed, show
+from tests.installation import Installation, Visitor
 
 EDITORS = 20
 PAUSE = (2, 8)  # seconds of reading, before each change, approval or search

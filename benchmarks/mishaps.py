@@ -20,7 +20,7 @@ from zipfile import ZipFile
 import psutil
 
 from benchmarks.editor import Editor, decisions, faults, scan, settle
-from benchmarks.installation import Installation, is_alive, until
+from tests.installation import Installation, is_alive, until
 
 # Stands first on the PATH. While a file named "crash" is beside it, it takes its reader down.
 TESSERACT = '#!/bin/sh\n[ -e "$(dirname "$0")/crash" ] && kill -SEGV $PPID\nexec {real} "$@"\n'

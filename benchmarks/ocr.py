@@ -17,10 +17,14 @@ import pypdfium2 as pdfium
 from PIL import Image
 from rapidfuzz.distance import Levenshtein
 
-from benchmarks.pdf import cpu_seconds, parsed, print_facts_found, sample
+from benchmarks.pdf import cpu_seconds, print_facts_found
 from corpus.reading.document import ParsedDocument
+from tests.corpus.reading.paged.real_files import parsed, sample
 
-_PARSE = "import sys; from benchmarks.pdf import parsed; parsed('scan.pdf', open(sys.argv[1], 'rb').read())"
+_PARSE = (
+    "import sys; from tests.corpus.reading.paged.real_files import parsed;"
+    " parsed('scan.pdf', open(sys.argv[1], 'rb').read())"
+)
 
 
 def as_scan(pdf: bytes, seed: int) -> bytes:

@@ -6,37 +6,21 @@ python -m benchmarks.pdf [--sample N]
 import argparse
 import io
 import json
-import random
 import resource
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 
 import pdfplumber
 
 from corpus.reading.document import ParsedDocument
-from corpus.reading.parse import parse
-from corpus.reading.sources import Source
-from tools.data import DATA, SCORERS
-
-FILES = DATA / "files"
+from tests.corpus.reading.paged.real_files import FILES, parsed, sample
+from tools.data import SCORERS
 
 
 def cpu_seconds() -> float:
     """Of this process and of the programs that it ran."""
     usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
     return sum(usage.ru_utime + usage.ru_stime for usage in usages)
-
-
-def sample(folders: Iterable[str], size: int | None) -> list[Path]:
-    paths = sorted(path for folder in folders for path in (FILES / folder).iterdir())
-    return random.Random(0).sample(paths, min(size or len(paths), len(paths)))
-
-
-def parsed(name: str, data: bytes) -> ParsedDocument:
-    (document,) = parse(Source(name, data))
-    assert isinstance(document, ParsedDocument)
-    return document
 
 
 def print_facts_found(documents: list[ParsedDocument]) -> None:

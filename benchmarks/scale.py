@@ -15,8 +15,8 @@ from typing import Any
 from urllib.parse import quote, urlencode
 
 from benchmarks import scale_data
-from benchmarks.installation import Answer, Installation, Visitor
 from benchmarks.scale_data import ARCHIVE, MINED
+from tests.installation import Answer, Installation, Visitor
 
 OFTEN, SELDOM = 200, 10  # requests of each kind: an editor's daily ones, and the others
 QUEUES = [

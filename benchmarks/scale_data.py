@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from benchmarks.installation import PASSWORD, Installation
+from tests.installation import PASSWORD, Installation
 from tools.data import DATA, rows
 
 MINED, ARCHIVE = "Mined", "Archive"

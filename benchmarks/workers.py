@@ -14,7 +14,7 @@ from typing import Any
 from uuid import uuid4
 
 from benchmarks import scale_data
-from benchmarks.installation import Installation, end, until
+from tests.installation import Installation, end, until
 from tools.data import DATA
 
 UPLOADS, DECISIONS_EACH = 12, 250

@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.installation import Installation, until
+from tests.installation import Installation, until
 from tools.data import ROOT
 
 DECISION = "Gründe\nDer Beklagte haftet nach § 823 Abs. 1 BGB. Der Anspruch folgt aus § 823 Abs. 1 BGB."

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.installation import Installation, Visitor, is_alive, until
+from tests.installation import Installation, Visitor, is_alive, until
 
 
 @pytest.fixture

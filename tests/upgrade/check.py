@@ -5,6 +5,7 @@ It runs on SQLite, or on the PostgreSQL server that DATABASE_URL names, in datab
 
 import argparse
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -13,12 +14,14 @@ import traceback
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.installation import Installation
 from tests.upgrade import expectations, scenario
-from tests.upgrade.installation import Installation, empty_database
+from tests.upgrade.database import empty_database
+from tools.data import ROOT
 
 RELEASE = "07ab4b8"
 HERE = Path(__file__).resolve().parent
-ROOT = HERE.parents[1]
+COMMAND_SECONDS = 300
 STARTED = time.monotonic()
 
 
@@ -33,21 +36,40 @@ def main():
     ):
         scratch = Path(name)
         noted, backup = scratch / "facts.json", scratch / "backup.tar.gz"
-        released = Installation(unpack_release(scratch / "release"), scratch / "opened", first)
+        released = installation_of(unpack_release(scratch / "release"), scratch / "opened", first)
         say(f"Filling an installation of {RELEASE} on {'PostgreSQL' if first else 'SQLite'}")
-        released.run("shell", "-c", f"from tests.upgrade.fill import fill; fill({str(noted)!r})")
-        released.run("backup", backup)
+        run(released, "shell", "-c", f"from tests.upgrade.fill import fill; fill({str(noted)!r})")
+        run(released, "backup", backup)
         facts = json.loads(noted.read_text())
 
         say("Opening its data")
-        failures = verify(Installation(code, released.home, first), facts)
+        failures = verify(installation_of(code, released.home, first), facts)
 
         say("Restoring its backup")
-        restored = Installation(code, scratch / "restored", second)
-        restored.run("restore", backup)
+        restored = installation_of(code, scratch / "restored", second)
+        run(restored, "restore", backup)
         failures += verify(restored, facts)
     say(f"Failed: {failures}" if failures else "The upgrade keeps everything.")
     sys.exit(bool(failures))
+
+
+def installation_of(code, home, database_url):
+    """The version of Juver in the folder `code`, with none of the caller's settings."""
+    unset = {name: "" for name in os.environ if name.startswith("JUVER_") and name != "JUVER_HOME"}
+    command = [sys.executable, "manage.py"]
+    return Installation(home, command, code, DATABASE_URL=database_url, PYTHONPATH=str(code), **unset)
+
+
+def run(installation, *arguments):
+    """Without `--json`, which Django's own commands lack."""
+    subprocess.run(
+        [*installation.command, *arguments],
+        cwd=installation.cwd,
+        env=installation.environment,
+        stdout=subprocess.DEVNULL,
+        check=True,
+        timeout=COMMAND_SECONDS,
+    )
 
 
 def unpack_release(folder):
@@ -61,11 +83,11 @@ def unpack_release(folder):
 
 def verify(installation, facts):
     """Gives the number of expectations that failed."""
-    with installation.serving() as url:
-        site = expectations.Site(url, facts)
+    with installation.serving():
+        site = expectations.Site(installation.url, facts)
         failures = sum(fails(expectation, site) for expectation in expectations.AFTER_THE_UPGRADE)
         say("Mining anew")
-        installation.run("mine", scenario.CONTRACTS)
+        run(installation, "mine", scenario.CONTRACTS)
         return failures + sum(fails(expectation, site) for expectation in expectations.ABOUT_STANDARD_TEXT)
 
 

@@ -2,11 +2,11 @@
 
 import csv
 import io
-import time
 from urllib.parse import urlencode
 
 from lxml import html
 
+from tests.installation import until
 from tests.upgrade import scenario
 from tests.upgrade.client import Client, status
 
@@ -40,10 +40,7 @@ class Site:
 
 
 def wait_until(condition, what):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline, f"Waited in vain until {what}."
-        time.sleep(0.5)
+    until(condition, PATIENCE, what)
 
 
 def wait_for_job(site, key, name):

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.citations_stress import FLOODS, FRAGMENTS
 from corpus.norms.citations import find_citations, find_commentary
 from corpus.norms.norm import Norm, Part, without_parents
 from corpus.norms.notation import STYLES, format_chain, parse_chain
 from corpus.norms.query import split_query
+from tests.corpus.norms.fragments import FLOODS, FRAGMENTS
 
 digits = st.integers(1, 2400).map(str)
 numbers = st.builds(str.__add__, digits, st.sampled_from(["", "", "a", "f", "i"]))

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.pdf import FILES, parsed, sample
 from corpus.reading.document import Metadata
 from corpus.reading.metadata import find_metadata
+from tests.corpus.reading.paged.real_files import FILES, parsed, sample
 from tests.real_data import needs_real_data
 
 TENOR = "Auf die Revision wird das Urteil des Landgerichts Ulm vom 4. Februar 2020 - 2 O 17/19 - aufgehoben."

@@ -25,11 +25,11 @@ from tools.data import ROOT
 PASSWORD = "for loopback only"
 
 
-def until(condition: Callable[[], Any], seconds: float = 120) -> Any:
+def until(condition: Callable[[], Any], seconds: float = 120, what: str = "it is so") -> Any:
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         if time.monotonic() > deadline:
-            raise TimeoutError(f"Still not so after {seconds} s")
+            raise TimeoutError(f"Waited {seconds} s in vain until {what}.")
         time.sleep(0.1)
     return result
 
@@ -41,16 +41,24 @@ def is_alive(process: psutil.Process) -> bool:
 
 
 class Installation:
-    def __init__(self, home: Path, command: list[str] | None = None, **environment: str) -> None:
+    def __init__(
+        self, home: Path, command: list[str] | None = None, cwd: Path | None = None, **environment: str
+    ) -> None:
         self.home = home
+        self.cwd = cwd
         self.command = command or [sys.executable, str(ROOT / "manage.py")]
         self.environment = {**os.environ, "JUVER_HOME": str(home), **environment}
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
 
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
     def start(self, *arguments: object, **options: Any) -> psutil.Popen:
         command = [*self.command, *map(str, arguments)]
-        return psutil.Popen(command, env=self.environment, text=True, **{"stdout": subprocess.PIPE} | options)
+        options = {"stdout": subprocess.PIPE} | options
+        return psutil.Popen(command, env=self.environment, cwd=self.cwd, text=True, **options)
 
     def run(self, *arguments: object) -> list[dict[str, Any]]:
         """A command's answer. It must succeed."""
@@ -61,7 +69,7 @@ class Installation:
         return [json.loads(line) for line in output.split("\n") if line]
 
     def serve(self, **options: Any) -> psutil.Popen:
-        """Start the server, with an admin named "admin", and wait until it answers."""
+        """Start the server, and wait until it answers. An empty installation gets an admin named "admin"."""
         server = self.start("serve", "--port", self.port, "--json", **options)
         try:
             link = json.loads(server.stdout.readline())["first_account"]
