@@ -8,6 +8,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import JOB_TIMEOUT
+
 DECISION = {
     "court": "AG Musterstadt",
     "date": "2024-05-02",
@@ -47,7 +49,7 @@ def test_the_sample_shows_a_scan_beside_its_text(page, open_document, picture):
 def test_mining_gives_a_graph_with_a_red_edge(page, picture):
     page.goto("/collections/1/passages/?shape=removed")
     page.get_by_role("button", name=re.compile("^Mine")).click()
-    expect(page.locator("progress")).to_be_hidden()
+    expect(page.locator("progress")).to_be_hidden(timeout=JOB_TIMEOUT)
     page.locator(".passages tbody a").first.click()
     expect(page.locator("svg g.edge.removed")).to_have_count(1)
     expect(page.locator("svg g.node", has_text="weitergehende Revision")).to_be_visible()
@@ -80,8 +82,8 @@ def test_an_upload_is_corrected_and_approved_and_then_a_new_model_suggests(page,
             for name, data in files.items()
         ]
     )
-    expect(page.get_by_role("row", name="kaputt.pdf")).to_contain_text("Try again")
-    page.get_by_role("link", name="Show the documents").click()
+    expect(page.get_by_role("row", name="kaputt.pdf")).to_contain_text("Try again", timeout=JOB_TIMEOUT)
+    page.get_by_role("link", name="Show the documents").click(timeout=JOB_TIMEOUT)
     page.get_by_role("link", name="3 C 17/24").click()
     page.get_by_role("combobox").fill("214 I bgb")
     page.keyboard.press("Enter")
@@ -95,6 +97,6 @@ def test_an_upload_is_corrected_and_approved_and_then_a_new_model_suggests(page,
 
     page.get_by_role("link", name="Model").click()
     page.get_by_role("button", name="Train now").click()
-    expect(page.locator(".stat strong").first).to_have_text("ranker-1")
+    expect(page.locator(".stat strong").first).to_have_text("ranker-1", timeout=JOB_TIMEOUT)
     open_document("1 ORs 95/24")
-    expect(page.locator("#review")).to_contain_text("Suggested by ranker-1")
+    expect(page.locator("#review")).to_contain_text("Suggested by ranker-1", timeout=JOB_TIMEOUT)

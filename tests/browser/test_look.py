@@ -3,9 +3,11 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 DOWNLOADS = re.compile(r"original|download|export|report\.|/pages/|\.json")
+# Handing over the whole result, with every check that passed, would be slow.
+VIOLATIONS = "axe.run({resultTypes: ['violations']}).then(result => result.violations)"
 LINKS = "[...document.querySelectorAll('a[href]')].map(link => link.href).filter(Boolean)"
 
 
@@ -22,7 +24,8 @@ def test_no_page_has_a_serious_barrier_or_scrolls_sideways(open_window, first_lo
     for url in waiting:
         assert page.goto(url).ok, url
         assert page.locator("html").get_attribute("lang") == locale[:2]
-        violations = Axe().run(page).response["violations"]
+        page.evaluate(AXE_SCRIPT)
+        violations = page.evaluate(VIOLATIONS)
         faults += [
             (url, found["id"], found["nodes"][0]["html"])
             for found in violations
