@@ -1,6 +1,8 @@
 """A fixed cast of people, and a way to store documents as an upload would."""
 
 import json
+import os
+from pathlib import Path
 
 import pytest
 from django.test import Client
@@ -14,6 +16,28 @@ from corpus.reading.sources import Source
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+DATABASE_FIXTURES = {"db", "transactional_db", "django_db_setup"}
+MAX_WORKERS = 6  # with more, the longest module sets the pace
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """What `-n auto` means: a worker a core, and none for a few tests or when their output is wanted."""
+    paths = {Path(argument.partition("::")[0]) for argument in config.args}
+    is_one_file = len(paths) == 1 and paths.pop().is_file()
+    if is_one_file or config.option.keyword or config.option.capture == "no":
+        return 0
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, MAX_WORKERS) if cores > 1 else 0
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """So that `-m database` selects the tests that are worth repeating on PostgreSQL."""
+    for item in items:
+        if DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db"):
+            item.add_marker("database")
 
 
 def person(name, role):

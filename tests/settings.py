@@ -9,6 +9,8 @@ os.environ["JUVER_HOME"] = tempfile.mkdtemp(prefix="juver-test-")
 atexit.register(shutil.rmtree, os.environ["JUVER_HOME"], ignore_errors=True)
 for name in ("JUVER_STORAGE", "JUVER_URL"):  # those of a real installation
     os.environ.pop(name, None)
+for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):  # the workers have a core each
+    os.environ.setdefault(name, "1")
 
 from juver.settings import *  # noqa: E402, F403
 
