@@ -9,10 +9,10 @@ from dataclasses import replace
 
 from chains.methods import metrics
 from chains.methods.contract import Example
-from chains.methods.ranker.founding import found
 from chains.methods.ranker.model import Ranker
+from chains.methods.ranker.pretraining import pretrain
 from tools.data import ROOT
-from tools.starter import field, material, provisions
+from tools.starter import field, provisions, training_set
 
 REVIEWS = (25, 100, 400)
 FEW, DRAWS = 20, 5
@@ -56,14 +56,14 @@ def draw(curve: dict[int, dict[str, float]]) -> None:
 
 
 def main() -> None:
-    everything = material(with_dev=False)
+    everything = training_set(with_dev=False)
     random.Random(0).shuffle(everything)
     criminal, civil = (
         [e for e in everything if e.case.body.text and field(e) == name] for name in ("criminal", "civil")
     )
     tests, civil_tests = criminal[REVIEWS[-1] :], civil[:120]
     apart = {example.key for example in civil_tests}
-    starter = found(
+    starter = pretrain(
         [e for e in everything if field(e) != "criminal" and e.key not in apart], provisions(), field
     )
     reviews = reviewed(starter, criminal[: REVIEWS[-1]])
@@ -71,14 +71,14 @@ def main() -> None:
     curve = {0: show(f"{len(tests)} criminal, no review", f1(starter, tests))}
     show(f"{len(civil_tests)} civil, no review", f1(starter, civil_tests))
     for count in REVIEWS:
-        ranker = starter.taught(reviews[:count])
+        ranker = starter.finetuned(reviews[:count])
         curve[count] = show(f"criminal, {count} reviews", f1(ranker, tests))
         show(f"civil, {count} criminal reviews", f1(ranker, civil_tests))
     draw(curve)
     for first in range(0, FEW * DRAWS, FEW):
         show(
             f"criminal, reviews {first + 1} to {first + FEW}",
-            f1(starter.taught(reviews[first : first + FEW]), tests),
+            f1(starter.finetuned(reviews[first : first + FEW]), tests),
         )
 
 

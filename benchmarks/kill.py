@@ -62,10 +62,11 @@ def main(kills: int) -> None:
         installation.adopt()
         from django.db import connection
 
-        from chains.training.models import Setup
+        from chains.training.models import TrainingConfig
         from corpus.models import Job
 
-        Setup.objects.filter(pk=Setup.current().pk).update(retrain_after=0)  # training is asked for below
+        # Training is asked for below.
+        TrainingConfig.objects.filter(pk=TrainingConfig.current().pk).update(retrain_after=0)
 
         server, hits = installation.serve(), Counter()
         try:

@@ -7,34 +7,35 @@ import sys
 import time
 from functools import cache
 
+import tools.examples
 from benchmarks import chain_examples
 from chains.methods import metrics
 from chains.methods.contract import Training
-from chains.methods.registry import Entry, method_named
+from chains.methods.registry import MethodSpec, method_named
 from corpus.text.messages import Refusal
 from tools.data import rows
 
 USUAL = ["rules", "mlp", "mlp-position", "linear", "linear:classifier=svm", "linear:classifier=bayes"]
 
-examples = cache(chain_examples.examples)
+examples = cache(tools.examples.examples)
 
 
-def chosen(choice: str) -> tuple[Entry, dict[str, str]]:
+def chosen(choice: str) -> tuple[MethodSpec, dict[str, str]]:
     name, _, typed = choice.partition(":")
-    entry, options = method_named(name), dict(pair.split("=", 1) for pair in typed.split(",") if pair)
-    entry.check(options)
-    return entry, options
+    spec, options = method_named(name), dict(pair.split("=", 1) for pair in typed.split(",") if pair)
+    spec.check(options)
+    return spec, options
 
 
 def measure(choice: str) -> None:
-    entry, options = chosen(choice)
-    implementation, dev = entry.implementation(), examples("verdicts/dev")
-    lessons = examples("verdicts/train") + (
-        examples("verdicts/chains-only") if entry.reads_references else []
+    spec, options = chosen(choice)
+    implementation, dev = spec.implementation(), examples("verdicts/dev")
+    training_set = examples("verdicts/train") + (
+        examples("verdicts/chains-only") if spec.reads_references else []
     )
 
     started = time.process_time()
-    model = implementation.train(lessons, Training(options))
+    model = implementation.train(training_set, Training(options))
     trained = time.process_time()
     suggestions = model.suggest([example.case for example in dev])
     speed = len(dev) / (time.process_time() - trained)

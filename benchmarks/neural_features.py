@@ -3,7 +3,7 @@
 python -m benchmarks.neural_features FOLDER METHOD[:OPTION=VALUE,…]…
 
 Each model scores the half of `train` that it did not learn; FOLDER keeps those scores for further runs.
-A logistic regression then joins them to the ranker's own out-of-fold odds.
+A logistic regression then joins them to the ranker's own out-of-fold logits.
 """
 
 import json
@@ -22,7 +22,7 @@ from benchmarks.ranker_validation import out_of_fold
 from chains.methods import metrics
 from chains.methods.contract import Example, Training
 from chains.methods.ranker import nodes
-from chains.methods.ranker.composing import chain_length
+from chains.methods.ranker.decoding import chain_length
 from corpus.norms.norm import SECTION
 from corpus.norms.notation import parse_chain
 
@@ -31,10 +31,10 @@ FLOOR = 1e-4
 
 
 def neural_scores(choice: str) -> Scores:
-    (entry, options), train = chosen(choice), examples("verdicts/train")
+    (spec, options), train = chosen(choice), examples("verdicts/train")
     scores: Scores = [{} for _ in train]
     for half in (0, 1):
-        model = entry.implementation().train(train[1 - half :: 2], Training(options))
+        model = spec.implementation().train(train[1 - half :: 2], Training(options))
         for row, answer in zip(scores[half::2], model.suggest([x.case for x in train[half::2]]), strict=True):
             row |= {found.norm.at(SECTION).text: found.score for found in answer.candidates}
     return scores
@@ -42,7 +42,7 @@ def neural_scores(choice: str) -> Scores:
 
 def ranker_scores() -> Scores:
     train = examples("verdicts/train")
-    answers = {sight.example.case: answer for sight, answer in out_of_fold() if not sight.withheld}
+    answers = {view.example.case: answer for view, answer in out_of_fold() if not view.withheld}
     return [{found.norm.text: found.score for found in answers[x.case].candidates} for x in train]
 
 
@@ -57,21 +57,21 @@ def joined_f1(train: Sequence[Example], ranker: Scores, others: Sequence[Scores]
     rows = [(n, section) for n, sections in enumerate(ranker) for section in sections]
     columns = np.array([[model[n].get(section, 0) for model in (ranker, *others)] for n, section in rows])
     features = np.hstack([logit(columns.clip(FLOOR, 1 - FLOOR)), columns[:, 1:], columns[:, 1:] > 0])
-    right = [section in {norm.at(SECTION).text for norm in train[n].chain} for n, section in rows]
+    labels = [section in {norm.at(SECTION).text for norm in train[n].chain} for n, section in rows]
     decisions = np.array([n for n, _ in rows])
-    likely = cross_val_predict(
+    probabilities = cross_val_predict(
         LogisticRegression(max_iter=1000),
         features,
-        right,
+        labels,
         groups=decisions,
         cv=GroupKFold(),
         method="predict_proba",
     )[:, 1]
     outcomes = []
     for n, example in enumerate(train):
-        own = sorted(np.flatnonzero(decisions == n), key=lambda row: -likely[row])
+        own = sorted(np.flatnonzero(decisions == n), key=lambda row: -probabilities[row])
         ranking = [parse_chain(rows[row][1])[0] for row in own]
-        length = chain_length([nodes.path_of(norm)[1] for norm in ranking], likely[own])
+        length = chain_length([nodes.path_of(norm)[1] for norm in ranking], probabilities[own])
         outcomes.append(metrics.Outcome(example.chain, ranking[:length], ranking))
     return metrics.mean_score(outcomes).f1
 

@@ -13,12 +13,13 @@ from pathlib import Path
 from statistics import fmean, median
 from typing import TypeVar
 
-from benchmarks.chain_examples import examples, scores, show
+from benchmarks.chain_examples import scores, show
 from chains.methods import metrics
 from chains.methods.contract import Example, SuggestedChain, Training
 from chains.methods.mlp import Mlp
 from chains.methods.ranker.model import Ranker
 from tools.data import rows
+from tools.examples import examples
 
 Result = TypeVar("Result")
 
@@ -77,8 +78,10 @@ def main(folder: Path) -> None:
 
     train = examples("verdicts/train")
     unknown = [renumbered(example, example.key) for example in train]
-    print(f"training on train, which the starter knows: {timed(lambda: ranker.taught(train))[1]:.1f} CPU s")
-    print(f"training on train, as if it were new: {timed(lambda: ranker.taught(unknown))[1]:.1f} CPU s")
+    print(
+        f"training on train, which the starter knows: {timed(lambda: ranker.finetuned(train))[1]:.1f} CPU s"
+    )
+    print(f"training on train, as if it were new: {timed(lambda: ranker.finetuned(unknown))[1]:.1f} CPU s")
     print(f"training mlp on train: {timed(lambda: Mlp.train(train, Training()))[1]:.1f} CPU s")
 
 

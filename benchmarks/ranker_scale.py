@@ -8,10 +8,10 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from benchmarks.chain_examples import examples
 from benchmarks.ranker import renumbered, timed
 from chains.methods.contract import Training
 from chains.methods.ranker.model import FILE, Ranker
+from tools.examples import examples
 
 DECISIONS = 30_000
 

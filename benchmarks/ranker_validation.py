@@ -11,27 +11,27 @@ from scipy.special import expit
 
 from chains.methods import metrics
 from chains.methods.contract import Candidate, SuggestedChain
-from chains.methods.ranker import founding, nodes
-from chains.methods.ranker.composing import chain_length
-from tools.starter import field, material, provisions
+from chains.methods.ranker import nodes, pretraining
+from chains.methods.ranker.decoding import chain_length
+from tools.starter import field, provisions, training_set
 
 
-def out_of_fold() -> Iterator[tuple[founding.Sight, SuggestedChain]]:
+def out_of_fold() -> Iterator[tuple[pretraining.TrainingView, SuggestedChain]]:
     """Two suggestions of whole sections for each decision: with its field of law known, and withheld."""
-    _, _, sights = founding.prepare(material(with_dev=False), provisions(), field)
-    seconds, _ = founding.later_exercises(founding.first_exercises(sights))
-    for (sight, look), odds in founding.out_of_fold(seconds, founding.SECOND):
-        order = np.argsort(-odds)
-        sections, likely = [look.nodes[row] for row in order], expit(odds[order])
-        ranked = tuple(map(Candidate, map(nodes.norm_of, sections), likely.tolist()))
-        yield sight, SuggestedChain(ranked[: chain_length(sections, likely)], ranked)
+    _, _, views = pretraining.prepare(training_set(with_dev=False), provisions(), field)
+    rerank_set, _ = pretraining.rerank_and_part_samples(pretraining.prerank_samples(views))
+    for (view, features), logits in pretraining.out_of_fold(rerank_set, pretraining.RERANK):
+        order = np.argsort(-logits)
+        sections, probabilities = [features.nodes[row] for row in order], expit(logits[order])
+        ranked = tuple(map(Candidate, map(nodes.norm_of, sections), probabilities.tolist()))
+        yield view, SuggestedChain(ranked[: chain_length(sections, probabilities)], ranked)
 
 
 def main() -> None:
     outcomes = defaultdict(list)
-    for sight, suggestion in out_of_fold():
-        outcome = metrics.Outcome.of(sight.example.chain, suggestion)
-        outcomes[sight.withheld, field(sight.example)].append(outcome)
+    for view, suggestion in out_of_fold():
+        outcome = metrics.Outcome.of(view.example.chain, suggestion)
+        outcomes[view.withheld, field(view.example)].append(outcome)
     for (withheld, name), group in sorted(outcomes.items()):
         law, section = (metrics.mean_score(group, level).f1 for level in metrics.LEVELS[:2])
         print(

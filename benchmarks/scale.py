@@ -103,12 +103,13 @@ PAGES = """
 
 
 def time_pages(installation: Installation) -> None:
-    from chains.training.models import Setup
+    from chains.training.models import TrainingConfig
     from corpus.models import User
     from juver.api.models import Token
 
     token = Token.issue(User.objects.get(username="admin"), "benchmark")
-    Setup.objects.filter(pk=Setup.current().pk).update(retrain_after=0)  # `load` measures beside such work
+    # `load` measures beside such work.
+    TrainingConfig.objects.filter(pk=TrainingConfig.current().pk).update(retrain_after=0)
     with installation.serving():
         visitor = installation.visitor()
         for requests in (daily_work(visitor), other_pages(visitor, token)):
@@ -118,7 +119,7 @@ def time_pages(installation: Installation) -> None:
                     answer.seconds
                 )
             show(times)
-    Setup.objects.update(retrain_after=Setup().retrain_after)
+    TrainingConfig.objects.update(retrain_after=TrainingConfig().retrain_after)
 
 
 def time_commands(installation: Installation, folder: Path) -> None:

@@ -9,16 +9,16 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.chain_examples import examples, printed_chains
 from chains.methods.contract import Example
-from chains.methods.memory import Mark, Memory
+from chains.methods.fingerprints import Fingerprint, FingerprintIndex
 from chains.methods.ranker import nodes
-from chains.methods.ranker.founding import found
 from chains.methods.ranker.model import FILE, STARTER
-from chains.methods.ranker.statutes import Provision
+from chains.methods.ranker.pretraining import pretrain
+from chains.methods.ranker.statutes import ProvisionText
 from corpus.norms.norm import Norm, Part
 from corpus.norms.statute import read_statute
 from tools.data import DATA
+from tools.examples import examples, printed_chains
 
 CRIMINAL_LAWS = {"StGB", "StPO", "JGG", "BtMG"}
 
@@ -30,29 +30,31 @@ def field(example: Example) -> str:
     return "criminal" if criminal and "Zivil" not in example.case.chamber else "civil"
 
 
-def provisions() -> Iterator[Provision]:
+def provisions() -> Iterator[ProvisionText]:
     with zipfile.ZipFile(DATA / "statutes.zip") as archive:
         for statute in map(read_statute, map(archive.read, archive.namelist())):
             for provision in statute.provisions:
                 whole = " ".join(subsection.text for subsection in provision.subsections)
-                yield from _provision(statute.law, provision.path, provision.heading, whole)
+                yield from _provision_texts(statute.law, provision.path, provision.heading, whole)
                 for number, text in provision.subsections:
                     if number:
-                        yield from _provision(statute.law, (*provision.path, Part("Abs.", number)), "", text)
+                        yield from _provision_texts(
+                            statute.law, (*provision.path, Part("Abs.", number)), "", text
+                        )
 
 
-def _provision(law: str, path: tuple[Part, ...], heading: str, wording: str) -> Iterator[Provision]:
+def _provision_texts(law: str, path: tuple[Part, ...], heading: str, wording: str) -> Iterator[ProvisionText]:
     if wording and (found := nodes.path_of(Norm.from_path(law, path))):
-        yield Provision(found[-1], heading, wording)
+        yield ProvisionText(found[-1], heading, wording)
 
 
 def other_courts(dev: list[Example]) -> list[Example]:
     """The decisions with a printed chain that are not in `dev`."""
-    in_dev = Memory(Mark.of(example.case) for example in dev)
+    in_dev = FingerprintIndex(Fingerprint.of(example.case) for example in dev)
     return [example for example in printed_chains() if example.case not in in_dev]
 
 
-def material(with_dev: bool) -> list[Example]:
+def training_set(with_dev: bool) -> list[Example]:
     dev = examples("verdicts/dev")
     decisions = examples("verdicts/train") + other_courts(dev) + (dev if with_dev else [])
     return decisions + examples("verdicts/chains-only")
@@ -63,7 +65,7 @@ def main() -> None:
     parser.add_argument("--without-dev", type=Path, metavar="FOLDER")
     elsewhere = parser.parse_args().without_dev
     folder = elsewhere or STARTER
-    ranker = found(material(with_dev=not elsewhere), provisions(), field)
+    ranker = pretrain(training_set(with_dev=not elsewhere), provisions(), field)
     folder.mkdir(parents=True, exist_ok=True)
     ranker.save(folder)
     print(

@@ -2,33 +2,42 @@
 
 from collections.abc import Sequence
 
-from chains.methods.memory import Mark, Memory
+from chains.methods.fingerprints import Fingerprint, FingerprintIndex
 
-SHARE = 0.2
-MOST = 500  # enough to tell models apart; more would only be missed in training
-LOTS = 1_000_003
+HELD_OUT_SHARE = 0.2
+MAX_HELD_OUT = 500  # enough to tell models apart; more would only be missed in training
+BUCKETS = 1_000_003
 
 
-def held_out(marks: Sequence[Mark]) -> dict[int, int]:
-    """Positions to hold out, of marks that are given oldest first, each with the first of its family.
+def held_out(fingerprints: Sequence[Fingerprint]) -> dict[int, int]:
+    """Positions to hold out, each with the first of its group. Fingerprints are given oldest first.
 
-    A decision's lot is drawn from its own hashes, so it stays the same as the corpus grows. Its other
-    files, its reference entry and parallel decisions share that lot, or they would give its chain away.
+    The split goes by a decision's own hashes, so it is stable as the corpus grows. Its other files, its
+    reference entry and parallel decisions are one group with it, or they would leak its chain.
     """
-    families = [family for family in _families(marks) if any(marks[member].sentences for member in family)]
-    drawn = sorted((_lot(marks[family[0]]), family) for family in families)
-    return {member: family[0] for lot, family in drawn[:MOST] if lot < SHARE for member in family}
+    groups = [
+        group
+        for group in _duplicate_groups(fingerprints)
+        if any(fingerprints[member].sentences for member in group)
+    ]
+    ordered = sorted((_split_value(fingerprints[group[0]]), group) for group in groups)
+    return {
+        member: group[0]
+        for value, group in ordered[:MAX_HELD_OUT]
+        if value < HELD_OUT_SHARE
+        for member in group
+    }
 
 
-def _lot(mark: Mark) -> float:
-    return (mark.reference or sum(mark.sentences)) % LOTS / LOTS
+def _split_value(fingerprint: Fingerprint) -> float:
+    return (fingerprint.decision_id or sum(fingerprint.sentences)) % BUCKETS / BUCKETS
 
 
-def _families(marks: Sequence[Mark]) -> list[list[int]]:
+def _duplicate_groups(fingerprints: Sequence[Fingerprint]) -> list[list[int]]:
     from networkx.utils import UnionFind
 
-    earlier, joined = Memory(), UnionFind()
-    for position, mark in enumerate(marks):
-        joined.union(position, *earlier.matches(mark))
-        earlier.add(mark)
-    return [sorted(family) for family in joined.to_sets()]
+    earlier, joined = FingerprintIndex(), UnionFind()
+    for position, fingerprint in enumerate(fingerprints):
+        joined.union(position, *earlier.matches(fingerprint))
+        earlier.add(fingerprint)
+    return [sorted(group) for group in joined.to_sets()]

@@ -12,13 +12,13 @@ from corpus.reading.document import Span
 PASSAGES = 3  # given as evidence
 
 
-class Mention(NamedTuple):
+class NormMention(NamedTuple):
     norm: Norm
     part: str  # the name of the decision's section
     span: Span
 
 
-def mentions(case: Case) -> dict[Norm, list[Mention]]:
+def mentions(case: Case) -> dict[Norm, list[NormMention]]:
     """The citations of a decision, grouped by law and §."""
     sections = case.body.sections
     starts = [section.start for section in sections]
@@ -28,18 +28,21 @@ def mentions(case: Case) -> dict[Norm, list[Mention]]:
         part = sections[after - 1].name if after else ""
         for norm in norms:
             if norm.law and norm.section:
-                grouped[norm.at(SECTION)].append(Mention(norm, part, Span(start, end)))
+                grouped[norm.at(SECTION)].append(NormMention(norm, part, Span(start, end)))
     return dict(grouped)
 
 
 def candidate(
-    section: Norm, score: float, cited: Sequence[Mention], weight: Callable[[Mention], float] = lambda _: 1
+    section: Norm,
+    score: float,
+    cited: Sequence[NormMention],
+    weight: Callable[[NormMention], float] = lambda _: 1,
 ) -> Candidate:
     """A § in its most cited Absatz, if any is cited, with the weightiest citations as evidence."""
     subsections: dict[Norm, float] = defaultdict(float)
     for mention in cited:
         if mention.norm.subsection:
             subsections[mention.norm.at(SUBSECTION)] += weight(mention)
-    telling = dict.fromkeys(mention.span for mention in sorted(cited, key=weight, reverse=True))
+    spans = dict.fromkeys(mention.span for mention in sorted(cited, key=weight, reverse=True))
     norm = max(subsections, key=subsections.__getitem__, default=section)
-    return Candidate(norm, score, Evidence(passages=tuple(telling)[:PASSAGES]))
+    return Candidate(norm, score, Evidence(passages=tuple(spans)[:PASSAGES]))

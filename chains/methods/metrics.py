@@ -50,8 +50,8 @@ class Outcome(NamedTuple):
 def chain_score(gold: Iterable[Norm], chain: Iterable[Norm], level: Level = "section") -> Score:
     """Precision and recall of one chain, by exact match. An empty chain scores zero."""
     wanted, given = set(keys(gold, level)), set(keys(chain, level))
-    right = len(wanted & given)
-    return Score(right / len(given), right / len(wanted)) if right else Score(0.0, 0.0)
+    correct = len(wanted & given)
+    return Score(correct / len(given), correct / len(wanted)) if correct else Score(0.0, 0.0)
 
 
 def mean_score(outcomes: Iterable[Outcome], level: Level = "section") -> Score:
@@ -72,8 +72,8 @@ def r_precision_at(outcomes: Iterable[Outcome], k: int = 5, level: Level = "sect
 def calibration_error(shown: Iterable[tuple[float, bool]], bins: int = 10) -> float:
     """Expected calibration error of (confidence, was right) pairs, in bins of equal width."""
     gaps: dict[int, list[float]] = defaultdict(list)
-    for confidence, right in shown:
-        gaps[min(int(confidence * bins), bins - 1)].append(confidence - right)
+    for confidence, correct in shown:
+        gaps[min(int(confidence * bins), bins - 1)].append(confidence - correct)
     count = sum(map(len, gaps.values()))
     return sum(abs(sum(gap)) for gap in gaps.values()) / count if count else 0.0
 

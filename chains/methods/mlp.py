@@ -11,7 +11,7 @@ from chains.methods.norm_vectors import Layer, NormVectorModel
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
 
-MOST_READINGS = 400_000  # decisions times passes: a large corpus needs fewer passes
+MAX_SAMPLES_SEEN = 400_000  # decisions times epochs: a large corpus needs fewer epochs
 CHUNK = 2000  # decisions whose labels are held as a dense matrix at a time
 
 
@@ -23,15 +23,15 @@ class Mlp(NormVectorModel):
         from sklearn.neural_network import MLPClassifier
 
         decisions, labels = chains.shape
-        epochs = min(int(options.EPOCHS.read(training.options)), MOST_READINGS // decisions + 1)
+        epochs = min(int(options.EPOCHS.read(training.options)), MAX_SAMPLES_SEEN // decisions + 1)
         shuffler = np.random.default_rng(0)
         # ReLU, Adam and its rates as the thesis gives them are scikit-learn's defaults.
         network = MLPClassifier((cls.hidden_units,), random_state=0, shuffle=False)
         for epoch in range(epochs):
             for rows in np.array_split(shuffler.permutation(decisions), decisions // CHUNK + 1):
                 # One spare output, or a single label would be taken for a binary problem.
-                wanted = np.pad(chains[rows].toarray().astype(bool), ((0, 0), (0, 1)))
-                network.partial_fit(vectors[rows], wanted, classes=np.arange(labels + 1))
+                targets = np.pad(chains[rows].toarray().astype(bool), ((0, 0), (0, 1)))
+                network.partial_fit(vectors[rows], targets, classes=np.arange(labels + 1))
             training.progress(epoch + 1, epochs)
         (hidden, output), (hidden_bias, output_bias) = network.coefs_, network.intercepts_
         return [(hidden, hidden_bias), (output[:, :labels], output_bias[:labels])]

@@ -16,8 +16,8 @@ from safetensors.numpy import load, save_file
 from chains.methods import options
 from chains.methods.contract import Case, Example, SuggestedChain, Training
 from chains.methods.files import read_json, write_json
-from chains.methods.mentions import Mention, candidate, mentions
-from chains.methods.vocabulary import CANDIDATES, MOST_LABELS, T, chain_above, vocabulary
+from chains.methods.mentions import NormMention, candidate, mentions
+from chains.methods.vocabulary import CANDIDATES, MAX_LABELS, T, chain_above, vocabulary
 from corpus.norms.norm import SECTION, Norm
 from corpus.reading.document import FACTS
 from corpus.text.messages import Message, Refusal
@@ -26,9 +26,9 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
 
 FORMAT = 1
-MOST_FEATURES = 5000
+MAX_FEATURES = 5000
 
-Layer = tuple[np.ndarray, np.ndarray]  # weights and bias
+Layer = tuple[np.ndarray, np.ndarray]  # float32 weights (inputs, outputs) and bias (outputs,)
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class NormVectorModel(ABC):
                 chains.append(chain)
         if not counts:
             raise Refusal(Message("This method needs decisions that have a chain and cite a statute."))
-        features, labels = vocabulary(counts, MOST_FEATURES), vocabulary(chains, MOST_LABELS)
+        features, labels = vocabulary(counts, MAX_FEATURES), vocabulary(chains, MAX_LABELS)
         layers = cls.fit(_matrix(counts, features).log1p(), _matrix(chains, labels), training)
         plain = [
             (np.ascontiguousarray(w, np.float32), np.ascontiguousarray(b, np.float32)) for w, b in layers
@@ -88,7 +88,7 @@ class NormVectorModel(ABC):
         )
 
     @classmethod
-    def _count(cls, cited: Mapping[Norm, list[Mention]]) -> Counter[str]:
+    def _count(cls, cited: Mapping[Norm, list[NormMention]]) -> Counter[str]:
         counts: Counter[str] = Counter()
         for section, found in cited.items():
             for mention in found:
@@ -96,7 +96,7 @@ class NormVectorModel(ABC):
                 counts.update((place + section.law, place + section.text))
         return counts
 
-    def _suggest(self, cited: Mapping[Norm, list[Mention]]) -> SuggestedChain:
+    def _suggest(self, cited: Mapping[Norm, list[NormMention]]) -> SuggestedChain:
         known = {self.features[name]: n for name, n in self._count(cited).items() if name in self.features}
         if not known:
             return SuggestedChain((), ())

@@ -16,7 +16,7 @@ EXTRAS = {"neural": ("torch", "transformers")}  # the modules that each optional
 
 
 @dataclass(frozen=True)
-class Entry:
+class MethodSpec:
     name: str
     location: str  # "module:Class"
     summary: Message
@@ -72,15 +72,15 @@ class Entry:
             option.read(typed)
 
 
-_ENTRIES = (
-    Entry(
+_SPECS = (
+    MethodSpec(
         "ranker",
         "chains.methods.ranker.model:Ranker",
         Message("Ranks cited and related norms. Builds on the starter model and learns your house’s habits."),
         has_starter=True,
         reads_references=True,
     ),
-    Entry(
+    MethodSpec(
         "rules",
         "chains.methods.rules:Rules",
         Message("Counts citations, weighted by section. Learns nothing: training stores your weights."),
@@ -89,54 +89,54 @@ _ENTRIES = (
         learns=False,
         learns_words=False,
     ),
-    Entry(
+    MethodSpec(
         "mlp",
         "chains.methods.mlp:Mlp",
         Message("A perceptron with 2,000 hidden units on the counts of the cited norms."),
         (options.EPOCHS, options.CUTOFF),
         learns_words=False,
     ),
-    Entry(
+    MethodSpec(
         "mlp-position",
         "chains.methods.mlp:PositionMlp",
         Message("A perceptron with 1,000 hidden units that counts Tatbestand and Gründe apart."),
         (options.EPOCHS, options.CUTOFF),
         learns_words=False,
     ),
-    Entry(
+    MethodSpec(
         "linear",
         "chains.methods.linear:Linear",
         Message("One linear classifier per norm on the counts of the cited norms."),
         (options.CLASSIFIER, options.CUTOFF),
         learns_words=False,
     ),
-    Entry(
+    MethodSpec(
         "bigru-att",
         "chains.methods.neural.bigru:BiGruAtt",
         Message("A bidirectional GRU with self-attention that reads the text."),
-        (options.VECTORS, options.PASSES, options.MINUTES, options.CUTOFF),
+        (options.VECTORS, options.NEURAL_EPOCHS, options.MINUTES, options.CUTOFF),
         extra="neural",
     ),
-    Entry(
+    MethodSpec(
         "bigru-lwan",
         "chains.methods.neural.bigru:BiGruLwan",
         Message("A bidirectional GRU with one attention per norm that reads the text."),
-        (options.VECTORS, options.PASSES, options.MINUTES, options.CUTOFF),
+        (options.VECTORS, options.NEURAL_EPOCHS, options.MINUTES, options.CUTOFF),
         extra="neural",
     ),
-    Entry(
+    MethodSpec(
         "bert-seq2seq",
         "chains.methods.neural.seq2seq:BertSeq2Seq",
         Message("A German BERT encoder and a Transformer decoder that writes the chain."),
-        (options.ENCODER, options.TUNING, options.REFERENCES, options.PASSES, options.MINUTES),
+        (options.ENCODER, options.TUNING, options.REFERENCES, options.NEURAL_EPOCHS, options.MINUTES),
         extra="neural",
         reads_references=True,
     ),
 )
-METHODS = {entry.name: entry for entry in _ENTRIES}
+METHODS = {spec.name: spec for spec in _SPECS}
 
 
-def method_named(name: str) -> Entry:
+def method_named(name: str) -> MethodSpec:
     if name in METHODS:
         return METHODS[name]
     raise Refusal(

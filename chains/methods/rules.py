@@ -8,7 +8,7 @@ from typing import Self
 from chains.methods import options
 from chains.methods.contract import Case, Example, SuggestedChain, Training
 from chains.methods.files import read_json, write_json
-from chains.methods.mentions import Mention, candidate, mentions
+from chains.methods.mentions import NormMention, candidate, mentions
 from corpus.reading.document import FACTS, TENOR
 
 FORMAT = 1
@@ -48,6 +48,6 @@ class Rules:
         ranked.sort(key=lambda found: found.score, reverse=True)
         return SuggestedChain(tuple(found for found in ranked if found.score >= 0.5), tuple(ranked))
 
-    def _weight(self, mention: Mention) -> float:
+    def _weight(self, mention: NormMention) -> float:
         """A text without headings counts as Gründe."""
         return {TENOR: self.tenor, FACTS: self.facts}.get(mention.part, self.reasons)

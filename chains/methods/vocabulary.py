@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from chains.methods.contract import Candidate, SuggestedChain
 
-MOST_LABELS = 2500
+MAX_LABELS = 2500
 SMALL_CORPUS = 100  # decisions; in a larger one, what occurs in a single decision is left out
 CANDIDATES = 30
 

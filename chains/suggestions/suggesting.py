@@ -100,7 +100,7 @@ def _answers(contents: Sequence[Content], model: LiveModel) -> dict[Content, con
     for content in contents:
         case = contract.Case.of(content.body, content.document.metadata)
         # After each training this is true of a whole archive, and it takes a tenth of a suggestion's time.
-        if content.pk in compared and case in model.method.memory:
+        if content.pk in compared and case in model.method.fingerprint_index:
             continue
         [answer] = model.method.suggest([case])
         if not (answer.remembered and content.pk in compared):

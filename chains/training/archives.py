@@ -36,7 +36,7 @@ def fetch(name: str) -> Trained:
 
 def delete(version: Version) -> None:
     default_storage.delete(version.file)
-    default_storage.delete(version.trial_file)
+    default_storage.delete(version.validation_model_file)
 
 
 def checkpoints(method: str) -> Path:

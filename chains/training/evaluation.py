@@ -1,4 +1,4 @@
-"""Lets each method answer the held-out decisions, and counts the corpus. `figures` reads what it stores."""
+"""Lets each method answer the held-out decisions, and counts the corpus. `scores` reads what it stores."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,43 +7,43 @@ from django.db import transaction
 
 from chains.methods.contract import SuggestedChain, Training
 from chains.methods.metrics import Outcome
-from chains.methods.registry import METHODS, Entry, method_named
+from chains.methods.registry import METHODS, MethodSpec, method_named
 from chains.methods.trained import Trained
 from chains.training import live
-from chains.training.examples import Lesson, gather
-from chains.training.figures import Grade
-from chains.training.models import Census, Prediction, Setup
-from chains.training.trials import answers, fit, learnable, questions
+from chains.training.dataset import DatasetRow, load_dataset
+from chains.training.fitting import fit, learnable, predict, test_set
+from chains.training.models import CorpusStats, Prediction, TrainingConfig
+from chains.training.scores import DocumentScores
 from corpus.models import Collection, Document
 from corpus.norms.norm import SECTION
 from corpus.text.messages import Message, Refusal
 from corpus.text.progress import Progress, silent, stage
 
-QUICKLY_LEARNED = 3000  # decisions; on 50,000, the classifiers together would take over half an hour
+MAX_AD_HOC_TRAINING = 3000  # decisions; on 50,000, the classifiers together would take over half an hour
 
 
 def evaluate(methods: Sequence[str] = (), progress: Progress = silent) -> Message | None:
-    """Without names: every method that is trained, or is quick to train for the occasion.
+    """Without names: every method that is trained, or is quick to train just for this evaluation.
 
     The message names those among them that had to be left out.
     """
-    entries = [method_named(name) for name in dict.fromkeys(methods)] or _usual_methods()
-    lessons = gather(stage(progress, 0, 10))
-    held, predictions, left_out = questions(lessons), [], []
-    rest = [lesson for lesson in lessons if not lesson.is_held_out]
-    is_large = not methods and sum(lesson.has_text for lesson in rest) > QUICKLY_LEARNED
-    slow = [entry for entry in entries if is_large and not _is_ready(entry)]
-    entries = [entry for entry in entries if entry not in slow]
-    for done, entry in enumerate(entries if held else ()):
-        step = stage(progress, 10 + 90 * done // len(entries), 10 + 90 * (done + 1) // len(entries))
+    specs = [method_named(name) for name in dict.fromkeys(methods)] or _usual_methods()
+    rows = load_dataset(stage(progress, 0, 10))
+    held, predictions, left_out = test_set(rows), [], []
+    rest = [row for row in rows if not row.is_held_out]
+    is_large = not methods and sum(row.has_text for row in rest) > MAX_AD_HOC_TRAINING
+    slow = [spec for spec in specs if is_large and not _is_ready(spec)]
+    specs = [spec for spec in specs if spec not in slow]
+    for done, spec in enumerate(specs if held else ()):
+        step = stage(progress, 10 + 90 * done // len(specs), 10 + 90 * (done + 1) // len(specs))
         try:
-            for name, model in _models(entry, rest, step):
-                predictions += [_prediction(name, *answer) for answer in answers(model, held)]
+            for name, model in _models(spec, rest, step):
+                predictions += [_prediction(name, *answer) for answer in predict(model, held)]
         except Refusal:
             if methods:
                 raise
-            left_out.append(entry.name)
-    _store(predictions, lessons)
+            left_out.append(spec.name)
+    _store(predictions, rows)
     if not held:
         raise Refusal(
             Message(
@@ -51,7 +51,7 @@ def evaluate(methods: Sequence[str] = (), progress: Progress = silent) -> Messag
                 "so approve a few more."
             )
         )
-    return _absence(left_out, [entry.name for entry in slow])
+    return _absence(left_out, [spec.name for spec in slow])
 
 
 def _absence(failed: Sequence[str], slow: Sequence[str]) -> Message | None:
@@ -66,55 +66,59 @@ def _absence(failed: Sequence[str], slow: Sequence[str]) -> Message | None:
     return None
 
 
-def _is_ready(entry: Entry) -> bool:
-    return entry.has_starter or bool(live.current_version(entry.name))
+def _is_ready(spec: MethodSpec) -> bool:
+    return spec.has_starter or bool(live.current_version(spec.name))
 
 
-def _usual_methods() -> list[Entry]:
-    usual = [entry for entry in METHODS.values() if not entry.extra or live.current_version(entry.name)]
-    live_method = Setup.current().method
-    return sorted(usual, key=lambda entry: entry.name != live_method)
+def _usual_methods() -> list[MethodSpec]:
+    usual = [spec for spec in METHODS.values() if not spec.extra or live.current_version(spec.name)]
+    live_method = TrainingConfig.current().method
+    return sorted(usual, key=lambda spec: spec.name != live_method)
 
 
-def _models(entry: Entry, rest: Sequence[Lesson], progress: Progress) -> Iterator[tuple[str, Trained]]:
-    if _is_ready(entry):
-        current = live.live_model(entry.name)
+def _models(
+    spec: MethodSpec, rest: Sequence[DatasetRow], progress: Progress
+) -> Iterator[tuple[str, Trained]]:
+    if _is_ready(spec):
+        current = live.live_model(spec.name)
         yield current.name, current.for_testing()
-        if entry.has_starter and current.version:
-            starter = live.starter(entry.name)
+        if spec.has_starter and current.version:
+            starter = live.starter(spec.name)
             yield starter.name, starter.method
     else:
-        yield entry.name, fit(entry, learnable(entry, rest), Training(progress=progress))
+        yield spec.name, fit(spec, learnable(spec, rest), Training(progress=progress))
 
 
-def _prediction(model: str, lesson: Lesson, suggestion: SuggestedChain) -> Prediction:
-    grade = Grade.of(Outcome.of(lesson.chain, suggestion))
-    return Prediction(model=model, document_id=lesson.key, remembered=suggestion.remembered, grade=grade)
+def _prediction(model: str, row: DatasetRow, suggestion: SuggestedChain) -> Prediction:
+    scores = DocumentScores.of(Outcome.of(row.chain, suggestion))
+    return Prediction(
+        model=model, document_id=row.key, remembered=suggestion.remembered, scores=scores._asdict()
+    )
 
 
-def _census(collection: int, lessons: Sequence[Lesson]) -> Census:
-    chains = [{norm.at(SECTION) for norm in lesson.chain if norm.law} for lesson in lessons]
-    return Census(
+def _stats(collection: int, rows: Sequence[DatasetRow]) -> CorpusStats:
+    chains = [{norm.at(SECTION) for norm in row.chain if norm.law} for row in rows]
+    return CorpusStats(
         collection_id=collection,
-        words=Counter(lesson.words for lesson in lessons if lesson.has_text),
-        chain_lengths=Counter(len(lesson.chain) for lesson in lessons),
+        words=Counter(row.words for row in rows if row.has_text),
+        chain_lengths=Counter(len(row.chain) for row in rows),
         laws=Counter(law for chain in chains for law in {norm.law for norm in chain}),
         sections=Counter(norm.text for chain in chains for norm in chain if norm.section),
     )
 
 
-def _store(predictions: Sequence[Prediction], lessons: Sequence[Lesson]) -> None:
+def _store(predictions: Sequence[Prediction], rows: Sequence[DatasetRow]) -> None:
     by_collection = defaultdict(list)
-    for lesson in lessons:
-        by_collection[lesson.collection].append(lesson)
-    censuses = [_census(*collection) for collection in by_collection.items()]
+    for row in rows:
+        by_collection[row.collection].append(row)
+    collection_stats = [_stats(*collection) for collection in by_collection.items()]
     answered = {row.document_id for row in predictions}
     with transaction.atomic():
-        Setup.locked()
+        TrainingConfig.locked()
         # Some may have been purged since.
         stored = set(Document.objects.filter(pk__in=answered).values_list("pk", flat=True))
         collections = set(Collection.objects.values_list("pk", flat=True))
         Prediction.objects.all().delete()
         Prediction.objects.bulk_create(row for row in predictions if row.document_id in stored)
-        Census.objects.all().delete()
-        Census.objects.bulk_create(row for row in censuses if row.collection_id in collections)
+        CorpusStats.objects.all().delete()
+        CorpusStats.objects.bulk_create(row for row in collection_stats if row.collection_id in collections)

@@ -5,8 +5,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from chains.methods.options import Choice, Number, Option, Source
-from chains.methods.registry import Entry
+from chains.methods.options import ChoiceOption, NumberOption, Option, PathOption
+from chains.methods.registry import MethodSpec
 from corpus.models import User
 from corpus.pages.forms import PlainLabels
 
@@ -14,10 +14,10 @@ from corpus.pages.forms import PlainLabels
 class OptionsForm(PlainLabels, forms.Form):
     """A method's options. They start from those of its current version."""
 
-    def __init__(self, entry: Entry, user: User, data: QueryDict | None = None, **kwargs: Any) -> None:
-        super().__init__(data, prefix=entry.name, **kwargs)
-        for option in entry.options:
-            if user.is_admin or not isinstance(option, Source):
+    def __init__(self, spec: MethodSpec, user: User, data: QueryDict | None = None, **kwargs: Any) -> None:
+        super().__init__(data, prefix=spec.name, **kwargs)
+        for option in spec.options:
+            if user.is_admin or not isinstance(option, PathOption):
                 field = self.fields[option.name] = _field(option)
                 field.label, field.initial = option.label.render(gettext), option.default
                 field.required = False
@@ -38,12 +38,12 @@ class ScheduleForm(PlainLabels, forms.Form):
 
 
 def _field(option: Option) -> forms.Field:
-    if isinstance(option, Choice):
+    if isinstance(option, ChoiceOption):
         return forms.ChoiceField(
             choices=[(name, label.render(gettext)) for name, label in option.choices.items()]
         )
-    if isinstance(option, Number) and option.whole:
-        return forms.IntegerField(min_value=int(option.least), max_value=int(option.most))
-    if isinstance(option, Number):
-        return forms.FloatField(min_value=option.least, max_value=option.most)
+    if isinstance(option, NumberOption) and option.whole:
+        return forms.IntegerField(min_value=int(option.minimum), max_value=int(option.maximum))
+    if isinstance(option, NumberOption):
+        return forms.FloatField(min_value=option.minimum, max_value=option.maximum)
     return forms.CharField(max_length=1000)

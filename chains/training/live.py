@@ -8,16 +8,25 @@ from functools import cache, lru_cache
 
 from django.utils import timezone
 
+from chains.methods.files import OtherFormat
 from chains.methods.registry import DEFAULT, method_named
 from chains.methods.trained import Trained
 from chains.training import archives
-from chains.training.models import Setup, Version, VersionQuerySet
+from chains.training.models import TrainingConfig, Version, VersionQuerySet
+from corpus.events import Event
 from corpus.text.messages import Message, Refusal
 
 STARTER = f"{DEFAULT}-starter"
 RETRY_AFTER = timedelta(minutes=1)  # storage may only have been out of reach
 
 logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class ModelOutdated(Event):
+    """A version's file is in a format that this release does not read."""
+
+    version: Version
 
 
 @dataclass(frozen=True)
@@ -29,8 +38,8 @@ class LiveModel:
 
     def for_testing(self) -> Trained:
         """This model as it was before it learned the held-out decisions."""
-        if self.version and self.version.has_trial:
-            return _read(self.version, self.version.trial_file) or self.method
+        if self.version and self.version.has_validation_model:
+            return _read(self.version, self.version.validation_model_file) or self.method
         return self.method
 
 
@@ -49,8 +58,8 @@ def live_model(method: str | None = None) -> LiveModel:
 
 def current_version(method: str | None) -> Version | None:
     """The live version; of a method that is not live, the newest."""
-    setup = Setup.current()
-    return sound_versions(method).first() if method and method != setup.method else setup.live
+    config = TrainingConfig.current()
+    return accepted_versions(method).first() if method and method != config.method else config.live
 
 
 def current_options(method: str) -> dict[str, str]:
@@ -58,8 +67,8 @@ def current_options(method: str) -> dict[str, str]:
     return version.options if version else {}
 
 
-def sound_versions(method: str) -> VersionQuerySet:
-    return Version.objects.usable().filter(method=method).exclude(verdict=Version.Verdict.WORSE)
+def accepted_versions(method: str) -> VersionQuerySet:
+    return Version.objects.usable().filter(method=method).exclude(validation=Version.Validation.WORSE)
 
 
 @cache
@@ -88,7 +97,7 @@ def _noting_trouble(version: Version) -> Trained | None:
 
 
 def unreadable(version: Version) -> Message:
-    return version.entry.missing or Message(
+    return version.spec.missing or Message(
         "The file of model %(name)s cannot be read. Train again, or make another version live.",
         {"name": str(version)},
     )
@@ -98,6 +107,10 @@ def _read(version: Version, file: str) -> Trained | None:
     try:
         with _reading:
             return _fetch(file)
+    except OtherFormat:
+        logger.info("Model %s is in another release's format.", version)
+        ModelOutdated(version).publish()
+        return None
     except Exception as error:  # damage can surface as any error of any library that a method uses
         logger.warning("Model %s cannot be read: %s", version, type(error).__name__)
         return None

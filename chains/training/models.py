@@ -3,13 +3,13 @@ from typing import Self
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from chains.methods.registry import DEFAULT, Entry, method_named
+from chains.methods.registry import DEFAULT, MethodSpec, method_named
 from corpus.models import Collection, Document, User
 
 
 class VersionQuerySet(models.QuerySet["Version"]):
     def finished(self) -> Self:
-        return self.exclude(verdict=Version.Verdict.UNFINISHED).defer("learned")
+        return self.exclude(validation=Version.Validation.UNFINISHED).defer("learned")
 
     def usable(self) -> Self:
         return self.finished().filter(erased="")
@@ -18,7 +18,7 @@ class VersionQuerySet(models.QuerySet["Version"]):
 class Version(models.Model):
     """A trained model. The row comes first, so that even a killed run leaves no file unaccounted for."""
 
-    class Verdict(models.TextChoices):
+    class Validation(models.TextChoices):
         UNFINISHED = "unfinished", _("Unfinished")
         PASSED = "passed", _("Passed the test")
         UNTESTED = "untested", _("Nothing to test on")
@@ -34,11 +34,12 @@ class Version(models.Model):
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # none: schedule or command
     created_at = models.DateTimeField(auto_now_add=True)
     seconds = models.FloatField(default=0)
-    verdict = models.CharField(max_length=12, choices=Verdict, default=Verdict.UNFINISHED)
-    rival = models.CharField(max_length=60)  # the name of the model that was live
+    validation = models.CharField(max_length=12, choices=Validation, default=Validation.UNFINISHED)
+    baseline = models.CharField(max_length=60)  # the name of the model that was live
     file = models.CharField(max_length=100)
     learned = models.JSONField(default=list)  # the documents whose words it may hold
-    has_trial = models.BooleanField(default=False)  # it learned the held-out decisions too, after its test
+    # Set if it was refitted with the held-out decisions, after its test.
+    has_validation_model = models.BooleanField(default=False)
     erased = models.CharField(max_length=10, choices=Erased, blank=True)
     unreadable_at = models.DateTimeField(null=True)
 
@@ -51,19 +52,19 @@ class Version(models.Model):
         return f"{self.method}-{self.pk}"
 
     @property
-    def entry(self) -> Entry:
+    def spec(self) -> MethodSpec:
         return method_named(self.method)
 
     @property
-    def trial_file(self) -> str:
+    def validation_model_file(self) -> str:
         """The same model without the held-out decisions. It stands in for this one in every test."""
         return self.file.replace(".zip", "-trial.zip")
 
 
-class Intake(models.Model):
+class TrainingCounts(models.Model):
     """What a version learned from one collection."""
 
-    version = models.ForeignKey(Version, models.CASCADE, related_name="intakes")
+    version = models.ForeignKey(Version, models.CASCADE, related_name="training_counts")
     collection = models.ForeignKey(Collection, models.CASCADE, related_name="+")
     gold = models.PositiveIntegerField(default=0)
     approved = models.PositiveIntegerField(default=0)
@@ -73,21 +74,21 @@ class Intake(models.Model):
         return f"{self.version} from {self.collection}"
 
 
-class Result(models.Model):
-    """How a version and its rival did on one held-out decision, at § level."""
+class ValidationResult(models.Model):
+    """How a version and its baseline did on one held-out decision, at § level."""
 
     version = models.ForeignKey(Version, models.CASCADE, related_name="results")
     document = models.ForeignKey(Document, models.CASCADE, related_name="+")
     precision = models.FloatField()
     recall = models.FloatField()
-    rival_precision = models.FloatField(null=True)  # none where the rival had learned the decision
-    rival_recall = models.FloatField(null=True)
+    baseline_precision = models.FloatField(null=True)  # none where the baseline had learned the decision
+    baseline_recall = models.FloatField(null=True)
 
     def __str__(self) -> str:
         return f"{self.version} on document {self.document_id}"
 
 
-class Setup(models.Model):
+class TrainingConfig(models.Model):
     """The one row that says which version is live, and when the next one is due."""
 
     live = models.ForeignKey(Version, models.PROTECT, null=True, related_name="+")  # none: the starter
@@ -95,14 +96,14 @@ class Setup(models.Model):
     approvals = models.PositiveIntegerField(default=0)  # since the last training began
 
     def __str__(self) -> str:
-        return "training setup"
+        return "training configuration"
 
     @classmethod
-    def current(cls) -> "Setup":
+    def current(cls) -> "TrainingConfig":
         return cls.objects.select_related("live").defer("live__learned").get_or_create(pk=1)[0]
 
     @classmethod
-    def locked(cls) -> "Setup":
+    def locked(cls) -> "TrainingConfig":
         """Whoever changes which versions are live or usable holds this row until they commit."""
         return cls.objects.select_for_update().get_or_create(pk=1)[0]
 
@@ -117,13 +118,13 @@ class Prediction(models.Model):
     model = models.CharField(max_length=60)
     document = models.ForeignKey(Document, models.CASCADE, related_name="+")
     remembered = models.BooleanField()
-    grade = models.JSONField()  # a `figures.Grade`
+    scores = models.JSONField()  # the fields of a `scores.DocumentScores`
 
     def __str__(self) -> str:
         return f"{self.model} on document {self.document_id}"
 
 
-class Census(models.Model):
+class CorpusStats(models.Model):
     """A collection's statistics at the latest evaluation. Each field counts decisions by a value."""
 
     collection = models.OneToOneField(Collection, models.CASCADE, related_name="+")
@@ -134,4 +135,4 @@ class Census(models.Model):
     sections = models.JSONField()
 
     def __str__(self) -> str:
-        return f"census of {self.collection}"
+        return f"stats of {self.collection}"

@@ -8,68 +8,74 @@ from typing import Any, Self
 from django.db.models import QuerySet, Sum
 
 from chains.methods.metrics import Score
-from chains.training.models import Intake, Result, Setup, Version
+from chains.training.models import TrainingConfig, TrainingCounts, ValidationResult, Version
 from corpus.models import Collection
 from corpus.text.messages import Message
 
-SCORES = ("precision", "recall", "rival_precision", "rival_recall")
+SCORES = ("precision", "recall", "baseline_precision", "baseline_recall")
 
 
 @dataclass(frozen=True)
-class Comparison:
+class BaselineComparison:
     """F1 at § level on held-out decisions: on those that both models could be tested on, if there are any."""
 
     decisions: int
     own: float
-    rival: float | None
+    baseline: float | None
 
     @classmethod
     def of(cls, results: Sequence[Any]) -> Self | None:
-        """Each is a `Result`, or a row with its SCORES."""
-        shared = [result for result in results if result.rival_recall is not None]
+        """Each is a `ValidationResult`, or a row with its SCORES."""
+        shared = [result for result in results if result.baseline_recall is not None]
         own = [(result.precision, result.recall) for result in shared or results]
-        rival = Score.mean((result.rival_precision, result.rival_recall) for result in shared)
-        return cls(len(own), Score.mean(own).f1, rival.f1 if shared else None) if own else None
+        baseline = Score.mean((result.baseline_precision, result.baseline_recall) for result in shared)
+        return cls(len(own), Score.mean(own).f1, baseline.f1 if shared else None) if own else None
 
 
 @dataclass(frozen=True)
-class Report:
+class VersionReport:
     version: Version
-    comparison: Comparison | None
+    comparison: BaselineComparison | None
     gold: int = 0
     approved: int = 0
     references: int = 0
 
 
-def reports(versions: Sequence[Version], collections: QuerySet[Collection]) -> list[Report]:
+def reports(versions: Sequence[Version], collections: QuerySet[Collection]) -> list[VersionReport]:
     results = defaultdict(list)
-    kept = Result.objects.filter(document__collection__in=collections, document__deleted_at=None)
+    kept = ValidationResult.objects.filter(document__collection__in=collections, document__deleted_at=None)
     for result in kept.filter(version__in=versions).values_list("version_id", *SCORES, named=True):
         results[result.version_id].append(result)
-    intakes = Intake.objects.filter(version__in=versions, collection__in=collections).values_list("version")
-    counts = {pk: sums for pk, *sums in intakes.annotate(Sum("gold"), Sum("approved"), Sum("references"))}
+    training_counts = TrainingCounts.objects.filter(
+        version__in=versions, collection__in=collections
+    ).values_list("version")
+    counts = {
+        pk: sums for pk, *sums in training_counts.annotate(Sum("gold"), Sum("approved"), Sum("references"))
+    }
     return [
-        Report(version, Comparison.of(results[version.pk]), *counts.get(version.pk, ()))
+        VersionReport(version, BaselineComparison.of(results[version.pk]), *counts.get(version.pk, ()))
         for version in versions
     ]
 
 
 def outcome(version: Version) -> Message:
     """What became of a run. It gives no figures, since everybody may read it."""
-    names: dict[str, str | int | float] = {"name": str(version), "rival": version.rival}
-    if version.verdict == Version.Verdict.ALTERNATIVE:
+    names: dict[str, str | int | float] = {"name": str(version), "baseline": version.baseline}
+    if version.validation == Version.Validation.ALTERNATIVE:
         return Message(
-            "%(name)s is ready. It is of another method, so %(rival)s stays live until an admin switches.",
+            "%(name)s is ready. It is of another method, so %(baseline)s stays live until an admin switches.",
             names,
         )
-    if version.verdict == Version.Verdict.WORSE:
-        return Message("%(name)s did worse on the held-out decisions, so %(rival)s stays live.", names)
-    if Setup.current().live_id != version.pk:
+    if version.validation == Version.Validation.WORSE:
+        return Message("%(name)s did worse on the held-out decisions, so %(baseline)s stays live.", names)
+    if TrainingConfig.current().live_id != version.pk:
         return Message("%(name)s is ready, but another version was made live meanwhile and stays so.", names)
-    if version.verdict == Version.Verdict.PASSED:
-        return Message("%(name)s is live: on the held-out decisions it did no worse than %(rival)s.", names)
+    if version.validation == Version.Validation.PASSED:
+        return Message(
+            "%(name)s is live: on the held-out decisions it did no worse than %(baseline)s.", names
+        )
     return Message(
         "%(name)s is live, but untested: no held-out decision was new to both models. "
-        "Either there are too few decisions yet, or %(rival)s has learned them all.",
+        "Either there are too few decisions yet, or %(baseline)s has learned them all.",
         names,
     )

@@ -8,7 +8,7 @@ from django.db.models import F
 from chains.methods.registry import method_named
 from chains.models import Chain
 from chains.training.evaluation import evaluate
-from chains.training.models import Setup
+from chains.training.models import TrainingConfig
 from chains.training.reports import outcome
 from chains.training.runs import train
 from corpus.jobs.runner import enqueue
@@ -19,17 +19,19 @@ from corpus.text.messages import Message
 
 @transaction.atomic
 def after_approval() -> None:
-    setup = Setup.current()
-    Setup.objects.update(approvals=F("approvals") + 1)
-    if Setup.objects.filter(retrain_after__gt=0, approvals__gte=F("retrain_after")).update(approvals=0):
-        retrain_later(setup)
+    config = TrainingConfig.current()
+    TrainingConfig.objects.update(approvals=F("approvals") + 1)
+    if TrainingConfig.objects.filter(retrain_after__gt=0, approvals__gte=F("retrain_after")).update(
+        approvals=0
+    ):
+        retrain_later(config)
 
 
-def retrain_later(setup: Setup) -> None:
+def retrain_later(config: TrainingConfig) -> None:
     """Train the live method again, as it was set up."""
-    entry = method_named(setup.method)
-    if entry.learns and not entry.extra and Chain.objects.teachable().exists():
-        train_later(entry.name, setup.live.options if setup.live else {})
+    spec = method_named(config.method)
+    if spec.learns and not spec.extra and Chain.objects.teachable().exists():
+        train_later(spec.name, config.live.options if config.live else {})
 
 
 def train_later(method: str, options: Mapping[str, str], user: User | None = None) -> Job:

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from chains.methods.metrics import Score, chain_score, keys
 from chains.models import Chain, Review
-from chains.training.models import Census
+from chains.training.models import CorpusStats
 from corpus.models import Collection
 from corpus.models.fields import NormsField
 
@@ -24,7 +24,7 @@ Unit = Literal["day", "week", "month"]
 
 
 @dataclass(frozen=True)
-class Statistics:
+class CorpusSummary:
     """Each counter counts decisions: by their words, by their chain's length, by a law or § in it."""
 
     counted_at: datetime.datetime
@@ -35,15 +35,15 @@ class Statistics:
 
     @classmethod
     def of(cls, collections: QuerySet[Collection]) -> Self | None:
-        censuses = list(Census.objects.filter(collection__in=collections))
-        if not censuses:
+        collection_stats = list(CorpusStats.objects.filter(collection__in=collections))
+        if not collection_stats:
             return None
-        total = cls(censuses[0].created_at, Counter(), Counter(), Counter(), Counter())
-        for census in censuses:
-            total.words.update({int(words): count for words, count in census.words.items()})
-            total.chain_lengths.update({int(length): count for length, count in census.chain_lengths.items()})
-            total.laws.update(census.laws)
-            total.sections.update(census.sections)
+        total = cls(collection_stats[0].created_at, Counter(), Counter(), Counter(), Counter())
+        for stats in collection_stats:
+            total.words.update({int(words): count for words, count in stats.words.items()})
+            total.chain_lengths.update({int(length): count for length, count in stats.chain_lengths.items()})
+            total.laws.update(stats.laws)
+            total.sections.update(stats.sections)
         return total
 
     def summary(self) -> dict[str, float]:
@@ -81,25 +81,25 @@ def acceptance(collections: QuerySet[Collection]) -> Acceptance:
         "created_at", Cast("norms", TextField()), Cast("suggested", TextField())
     )
     zone = timezone.get_current_timezone()
-    rows = [(at.astimezone(zone).date(), _judged(*chains)) for at, *chains in stored[:LATEST_APPROVALS]]
+    rows = [(at.astimezone(zone).date(), _scored(*chains)) for at, *chains in stored[:LATEST_APPROVALS]]
     days = (rows[0][0] - rows[-1][0]).days if rows else 0
     unit: Unit = "day" if days < 21 else "week" if days < 180 else "month"
     grouped = defaultdict(list)
-    for day, judged in reversed(rows):
-        grouped[_start(day, unit)].append(judged)
+    for day, scored in reversed(rows):
+        grouped[_start(day, unit)].append(scored)
     return Acceptance(unit, [_period(*group) for group in grouped.items()])
 
 
 @lru_cache(maxsize=2 * LATEST_APPROVALS)
-def _judged(norms: str, suggested: str) -> tuple[bool, Score | None]:
+def _scored(norms: str, suggested: str) -> tuple[bool, Score | None]:
     """Of two chains as they are stored, since reading thousands anew would take most of the page's time."""
     gold, chain = map(NormsField().to_python, (norms, suggested))
     return set(gold) == set(chain), chain_score(gold, chain) if keys(gold) else None
 
 
-def _period(start: datetime.date, judged: Sequence[tuple[bool, Score | None]]) -> Period:
-    f1 = Score.mean(score for _, score in judged if score).f1
-    return Period(start, len(judged), fmean(is_unchanged for is_unchanged, _ in judged), f1)
+def _period(start: datetime.date, scored: Sequence[tuple[bool, Score | None]]) -> Period:
+    f1 = Score.mean(score for _, score in scored if score).f1
+    return Period(start, len(scored), fmean(is_unchanged for is_unchanged, _ in scored), f1)
 
 
 def _start(day: datetime.date, unit: Unit) -> datetime.date:

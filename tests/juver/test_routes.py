@@ -127,7 +127,7 @@ def subjects(collection, editor, store, run_jobs):
         "deleted_document": deleted.pk,
         "deleted_collection": gone.pk,
         "person": editor.pk,
-        "version": Version.objects.create(method="rules", verdict=Version.Verdict.WORSE).pk,
+        "version": Version.objects.create(method="rules", validation=Version.Validation.WORSE).pk,
         "passage": passage.key,
         "sentence": passage.graph.main_path()[0].id,
         "clause": collection.house_clauses.get().pk,

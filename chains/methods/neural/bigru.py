@@ -16,30 +16,32 @@ from chains.methods import options
 from chains.methods.contract import Case, Example, SuggestedChain, Training
 from chains.methods.files import read_json, write_json
 from chains.methods.mentions import PASSAGES, candidate, mentions
-from chains.methods.neural.fitting import DEVICE, Lesson, Network, fit
-from chains.methods.neural.words import read_vectors, words
-from chains.methods.vocabulary import CANDIDATES, MOST_LABELS, chain_above, vocabulary
+from chains.methods.neural.fitting import DEVICE, EncodedExample, TrainableModule, fit
+from chains.methods.neural.preprocessing import read_vectors, words
+from chains.methods.vocabulary import CANDIDATES, MAX_LABELS, chain_above, vocabulary
 from corpus.norms.norm import SECTION, Norm
 from corpus.text.messages import Message, Refusal
 
 FORMAT = 1
-MOST_KNOWN_WORDS = 30_000
+MAX_VOCABULARY = 30_000
 OWN_DIMENSIONS = 100
 UNITS = 32  # in each direction, as in the thesis's tables 5.5 and 5.6
 PADDING, UNKNOWN, FIRST_WORD = range(3)
 
+DROPOUT, LEARNING_RATE, EMBEDDING_SCALE = 0.2, 0.01, 0.1
 
-class Gru(Network):
+
+class Gru(TrainableModule):
     def __init__(self, known_words: int, dimensions: int, labels: int, label_wise: bool) -> None:
         super().__init__()
         self.embedding = nn.Embedding(FIRST_WORD + known_words, dimensions, PADDING)
-        self.dropout = nn.Dropout1d(0.2)
+        self.dropout = nn.Dropout1d(DROPOUT)
         self.gru = nn.GRU(dimensions, UNITS, batch_first=True, bidirectional=True)
         self.attention = nn.Linear(2 * UNITS, labels if label_wise else 1, bias=False)
         self.output = nn.Linear(2 * UNITS, labels)
 
     def forward(self, texts: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
-        """The logit of each label, and each attention's weight on each word."""
+        """float32 logits (batch, labels) and attention weights (batch, attentions, words)."""
         padded = pad_sequence(list(texts), batch_first=True).to(DEVICE)
         states, _ = self.gru(self.dropout(self.embedding(padded).mT).mT)
         weights = (
@@ -49,23 +51,25 @@ class Gru(Network):
         )
         return ((weights @ states) * self.output.weight).sum(-1) + self.output.bias, weights
 
-    def loss(self, batch: Sequence[Lesson]) -> Tensor:
-        return binary_cross_entropy_with_logits(*self._against_gold(batch), reduction="sum") / len(batch)
+    def loss(self, batch: Sequence[EncodedExample]) -> Tensor:
+        return binary_cross_entropy_with_logits(*self._logits_and_targets(batch), reduction="sum") / len(
+            batch
+        )
 
-    def merit(self, batch: Sequence[Lesson]) -> float:
+    def validation_score(self, batch: Sequence[EncodedExample]) -> float:
         """A soft F1. The loss is at its least long before the ranks are at their best."""
-        logits, gold = self._against_gold(batch)
+        logits, gold = self._logits_and_targets(batch)
         scores = logits.sigmoid()
         return (2 * (scores * gold).sum(1) / (scores + gold).sum(1)).mean().item()
 
     def optimizer(self) -> torch.optim.Optimizer:
-        return torch.optim.Adam(self.parameters(), lr=0.01, fused=True)
+        return torch.optim.Adam(self.parameters(), lr=LEARNING_RATE, fused=True)
 
-    def _against_gold(self, batch: Sequence[Lesson]) -> tuple[Tensor, Tensor]:
-        logits, _ = self([lesson.text for lesson in batch])
+    def _logits_and_targets(self, batch: Sequence[EncodedExample]) -> tuple[Tensor, Tensor]:
+        logits, _ = self([sample.text for sample in batch])
         gold = torch.zeros_like(logits)
-        for row, lesson in zip(gold, batch, strict=True):
-            row[list(lesson.chain)] = 1
+        for row, sample in zip(gold, batch, strict=True):
+            row[list(sample.chain)] = 1
         return logits, gold
 
 
@@ -89,21 +93,21 @@ class BiGruAtt:
         ]
         if not pairs:
             raise Refusal(Message("This method needs decisions that have a text and a chain."))
-        known_words = vocabulary([set(text) for text, _ in pairs], MOST_KNOWN_WORDS)
-        labels = vocabulary([chain for _, chain in pairs], MOST_LABELS)
-        lessons = [
-            Lesson(
-                _numbered(text, known_words), tuple(sorted(labels[norm] for norm in chain if norm in labels))
+        known_words = vocabulary([set(text) for text, _ in pairs], MAX_VOCABULARY)
+        labels = vocabulary([chain for _, chain in pairs], MAX_LABELS)
+        samples = [
+            EncodedExample(
+                _token_ids(text, known_words), tuple(sorted(labels[norm] for norm in chain if norm in labels))
             )
             for text, chain in pairs
         ]
         network = cls._untrained(known_words, len(labels), options.VECTORS.read(training.options))
-        # Starting from how rare each § is saves the passes that would only learn that.
-        counts = Counter(label for lesson in lessons for label in lesson.chain)
+        # Starting from how rare each § is saves the epochs that would only learn that.
+        counts = Counter(label for sample in samples for label in sample.chain)
         network.output.bias.data = torch.tensor(
-            [counts[n] / (len(lessons) + 1) for n in labels.values()]
+            [counts[n] / (len(samples) + 1) for n in labels.values()]
         ).logit()
-        fit(network, lessons, training)
+        fit(network, samples, training)
         return cls(known_words, list(labels), network, options.CUTOFF.read(training.options))
 
     @classmethod
@@ -112,7 +116,7 @@ class BiGruAtt:
         torch.manual_seed(0)
         dimensions = next(map(len, vectors.values()), OWN_DIMENSIONS)
         network = Gru(len(known_words), dimensions, labels, cls.label_wise)
-        network.embedding.weight.data *= 0.1
+        network.embedding.weight.data *= EMBEDDING_SCALE
         for word, vector in vectors.items():
             network.embedding.weight.data[FIRST_WORD + known_words[word]] = torch.from_numpy(vector)
         network.embedding.requires_grad_(not vectors)
@@ -126,7 +130,7 @@ class BiGruAtt:
         found, cited = words(case.body), mentions(case)
         if not found:
             return SuggestedChain((), ())
-        (logits,), (attention,) = self.network([_numbered([word for word, _ in found], self.known_words)])
+        (logits,), (attention,) = self.network([_token_ids([word for word, _ in found], self.known_words)])
         best = logits.sigmoid().topk(min(CANDIDATES, len(self.labels)))
         ranked = []
         for score, label in zip(best.values.tolist(), best.indices.tolist(), strict=True):
@@ -160,6 +164,6 @@ class BiGruLwan(BiGruAtt):
     label_wise = True
 
 
-def _numbered(text: Sequence[str], known_words: dict[str, int]) -> Tensor:
+def _token_ids(text: Sequence[str], known_words: dict[str, int]) -> Tensor:
     numbers = [FIRST_WORD + known_words[word] if word in known_words else UNKNOWN for word in text]
     return torch.tensor(numbers, dtype=torch.int32)

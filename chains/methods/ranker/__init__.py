@@ -1,1 +1,4 @@
-"""The default method: ranks the norms that a decision cites or calls to mind. No Django."""
+"""The default method: TF-IDF retrieval, a two-stage reranker and a residual model. No Django.
+
+An array is described as `dtype (shape)`. A "precedent" is a training decision in the retrieval index.
+"""

@@ -12,44 +12,48 @@ Columns = dict[str, Any]  # a name for each feature; a single number stands for 
 Stored = dict[str, Array]
 
 
-class Vector(NamedTuple):
+class SparseVector(NamedTuple):
     """One sparse row."""
 
-    indices: Array
-    values: Array
+    indices: Array  # int (entries,)
+    values: Array  # float (entries,)
 
-    def strongest(self, count: int) -> "Vector":
+    def top_k(self, count: int) -> "SparseVector":
         best = top(self.values, count)
-        return Vector(self.indices[best], self.values[best])
+        return SparseVector(self.indices[best], self.values[best])
 
-    def unit(self) -> "Vector":
-        return Vector(self.indices, (self.values / (np.linalg.norm(self.values) or 1)).astype(np.float32))
+    def unit(self) -> "SparseVector":
+        return SparseVector(
+            self.indices, (self.values / (np.linalg.norm(self.values) or 1)).astype(np.float32)
+        )
 
 
-class Table(NamedTuple):
+class FeatureTable(NamedTuple):
+    """A dense feature matrix with named columns."""
+
     names: tuple[str, ...]
-    values: Array
+    values: Array  # float32 (rows, features)
 
     @classmethod
-    def of(cls, columns: Columns, rows: int) -> "Table":
+    def of(cls, columns: Columns, rows: int) -> "FeatureTable":
         values = np.empty((rows, len(columns)), np.float32)
         for position, column in enumerate(columns.values()):
             values[:, position] = column
         return cls(tuple(columns), values)
 
     @classmethod
-    def stacked(cls, tables: Sequence["Table"]) -> "Table":
+    def stacked(cls, tables: Sequence["FeatureTable"]) -> "FeatureTable":
         return cls(tables[0].names, np.vstack([table.values for table in tables]))
 
     def column(self, name: str) -> Array:
         return self.values[:, self.names.index(name)]
 
-    def take(self, rows: Array) -> "Table":
-        return Table(self.names, self.values[rows])
+    def take(self, rows: Array) -> "FeatureTable":
+        return FeatureTable(self.names, self.values[rows])
 
-    def beside(self, columns: Columns) -> "Table":
-        more = Table.of(columns, len(self.values))
-        return Table(self.names + more.names, np.hstack([self.values, more.values]))
+    def beside(self, columns: Columns) -> "FeatureTable":
+        more = FeatureTable.of(columns, len(self.values))
+        return FeatureTable(self.names + more.names, np.hstack([self.values, more.values]))
 
 
 def top(values: Array, count: int) -> Array:
@@ -65,7 +69,7 @@ def ranks(values: Array) -> Array:
     return len(values) - np.searchsorted(np.sort(values), values, side="right")
 
 
-def of_greatest(values: Array) -> Array:
+def max_normalized(values: Array) -> Array:
     return values / (values.max(initial=0) or 1)
 
 
@@ -77,7 +81,7 @@ def find(ordered: Array, wanted: Array) -> Array:
     return np.where(inside, places, len(ordered))
 
 
-def rows_of(vectors: Sequence[Vector], width: int) -> sparse.csr_array:
+def rows_of(vectors: Sequence[SparseVector], width: int) -> sparse.csr_array:
     bounds = np.cumsum([0, *(len(vector.indices) for vector in vectors)], dtype=np.int32)
     indices = np.concatenate([np.empty(0, np.int32), *(v.indices for v in vectors)]).astype(np.int32)
     values = np.concatenate([np.empty(0, np.float32), *(v.values for v in vectors)]).astype(np.float32)

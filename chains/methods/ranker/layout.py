@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from chains.methods.ranker.arrays import Array, Columns, Table
+from chains.methods.ranker.arrays import Array, Columns, FeatureTable
 from chains.methods.ranker.cues import CUES
 from corpus.reading.document import FACTS, REASONS, RUBRUM, TENOR, Body
 
@@ -14,8 +14,13 @@ _ITEM = re.compile(
 )
 _INHERITED = ("error", "approval", "reported", "aside", "admission")
 
+OPENING_WORDS, CLOSING_WORDS = 100, 120  # of the Gründe
+CUE_WINDOW = 30  # words; cues near a sentence are counted per so many
+INHERITANCE_DECAY = 0.7  # of an item's cues, one outline level further down
+DEPTH_STEP = 0.25
 
-def sentence_traits(body: Body, starts: Array, paragraphs: Array, words: Array, cues: Array) -> Table:
+
+def layout_features(body: Body, starts: Array, paragraphs: Array, words: Array, cues: Array) -> FeatureTable:
     """A row for each sentence, from its start, its paragraph, its length and its counts of cues."""
     sections = {name: _within(body, name, starts) for name in (RUBRUM, TENOR, FACTS)}
     reasons = _within(body, REASONS, starts)
@@ -30,8 +35,8 @@ def sentence_traits(body: Body, starts: Array, paragraphs: Array, words: Array, 
         "facts": sections[FACTS] | sections[RUBRUM],
         "reasons": reasons,
         "position": read / length,
-        "opening": reasons & (read < 100),
-        "closing": reasons & (length - read < 120),
+        "opening": reasons & (read < OPENING_WORDS),
+        "closing": reasons & (length - read < CLOSING_WORDS),
         "opens_paragraph": opens,
         "words": np.log1p(words) / 4,
         "paragraph_words": np.log1p(paragraph_words) / 6,
@@ -39,9 +44,11 @@ def sentence_traits(body: Body, starts: Array, paragraphs: Array, words: Array, 
     for name, counts in zip(CUES, cues.T, strict=True):
         columns[name] = np.minimum(counts, 2) / 2
         columns[f"{name}_nearby"] = np.tanh(
-            30 * np.bincount(paragraphs, counts)[paragraphs] / (paragraph_words + 30)
+            CUE_WINDOW * np.bincount(paragraphs, counts)[paragraphs] / (paragraph_words + CUE_WINDOW)
         )
-    return Table.of(columns | _outline(body.text, starts, opens & reasons, words, columns), len(starts))
+    return FeatureTable.of(
+        columns | _outline(body.text, starts, opens & reasons, words, columns), len(starts)
+    )
 
 
 def _within(body: Body, name: str, starts: Array) -> Array:
@@ -52,17 +59,17 @@ def _within(body: Body, name: str, starts: Array) -> Array:
     return inside
 
 
-def _outline(text: str, starts: Array, may_open: Array, words: Array, traits: Columns) -> Columns:
+def _outline(text: str, starts: Array, may_open: Array, words: Array, sentence_features: Columns) -> Columns:
     """An item such as "2." or "b)" opens with its result, which holds for everything below it."""
-    openings = np.column_stack([traits[name] for name in _INHERITED])
+    openings = np.column_stack([sentence_features[name] for name in _INHERITED])
     inherited = np.zeros_like(openings)
     depth, opens_item = np.zeros(len(starts)), np.zeros(len(starts))
     share = np.ones(len(starts))
     total = max(words.sum(), 1)
     for first, end, kind in _items(text, starts, may_open):
         opening = min(first + (words[first] < 3), end - 1)  # a numeral may have a line of its own
-        inherited[first:end] = np.maximum(0.7 * inherited[first], openings[opening])
-        depth[first:end] += 0.25
+        inherited[first:end] = np.maximum(INHERITANCE_DECAY * inherited[first], openings[opening])
+        depth[first:end] += DEPTH_STEP
         opens_item[opening] = 1
         if kind in ("roman", "capital", "number"):
             share[first:end] = words[first:end].sum() / total

@@ -11,27 +11,28 @@ import numpy as np
 from scipy.special import expit
 
 from chains.methods.contract import Candidate, Case, Example, SuggestedChain, Training
-from chains.methods.ranker.adapting import adapted
+from chains.methods.files import OtherFormat
 from chains.methods.ranker.arrays import nest, part
-from chains.methods.ranker.composing import chain_length, in_order, named_parts
+from chains.methods.ranker.decoding import chain_length, in_order, named_parts
+from chains.methods.ranker.encoder import DecisionEncoder
 from chains.methods.ranker.evidence import evidence_for
-from chains.methods.ranker.judge import Judge
+from chains.methods.ranker.finetuning import finetune
 from chains.methods.ranker.precedents import Precedents
-from chains.methods.ranker.reader import Reader
+from chains.methods.ranker.scorer import Scorer
 from corpus.text.messages import Message, Refusal
 from corpus.text.progress import Progress, silent
 
-FORMAT = 1
+FORMAT = 2
 FILE = "ranker.npz"
 STARTER = Path(__file__).parent / "starter"
-OFFERED = 12  # sections among the candidates, unless the chain itself is longer
+MIN_CANDIDATES = 12  # sections among the candidates, unless the chain itself is longer
 
 
 @dataclass(frozen=True)
 class Ranker:
-    reader: Reader
+    encoder: DecisionEncoder
     precedents: Precedents
-    judge: Judge
+    scorer: Scorer
 
     @staticmethod
     @cache
@@ -40,42 +41,47 @@ class Ranker:
 
     @classmethod
     def train(cls, examples: Sequence[Example], training: Training) -> "Ranker":
-        return cls.starter().taught(examples, training.progress)
+        return cls.starter().finetuned(examples, training.progress)
 
-    def taught(self, examples: Sequence[Example], progress: Progress = silent) -> "Ranker":
+    def finetuned(self, examples: Sequence[Example], progress: Progress = silent) -> "Ranker":
         """This starter model, and what the examples add to it."""
-        return Ranker(self.reader, *adapted(self.reader, self.precedents, self.judge, examples, progress))
+        return Ranker(self.encoder, *finetune(self.encoder, self.precedents, self.scorer, examples, progress))
 
     def suggest(self, cases: Sequence[Case]) -> list[SuggestedChain]:
         """A score is the probability that the norm's § or Artikel belongs in the chain."""
         return [self._suggestion(case) for case in cases]
 
     def _suggestion(self, case: Case) -> SuggestedChain:
-        inquiry = self.reader.inquire(self.reader.study(case), self.precedents)
-        remembered = bool(self.precedents.memory.matches(inquiry.study.digest.mark))
-        if not inquiry.candidates:
+        retrieval = self.encoder.retrieve(self.encoder.encode(case), self.precedents)
+        remembered = bool(self.precedents.fingerprint_index.matches(retrieval.encoded.decision.fingerprint))
+        if not retrieval.candidates:
             return SuggestedChain((), (), remembered)
-        look = self.judge.shortlist(inquiry)
-        likely = expit(self.judge.sections(look))
-        order = np.argsort(-likely, kind="stable")
-        sections, likely = [look.nodes[row] for row in order], likely[order]
-        length = chain_length(sections, likely)
-        offered = max(length + 2, OFFERED)
-        sections, likely = sections[:offered], likely[:offered]
-        named = named_parts(inquiry, self.judge, sections)
+        features = self.scorer.rerank_candidates(retrieval)
+        probabilities = expit(self.scorer.rerank(features))
+        order = np.argsort(-probabilities, kind="stable")
+        sections, probabilities = [features.nodes[row] for row in order], probabilities[order]
+        length = chain_length(sections, probabilities)
+        offered = max(length + 2, MIN_CANDIDATES)
+        sections, probabilities = sections[:offered], probabilities[:offered]
+        named = named_parts(retrieval, self.scorer, sections)
         ranked = [
             [Candidate(norm, score, evidence) for norm in named[section]]
             for section, score, evidence in zip(
-                sections, likely.tolist(), evidence_for(inquiry, sections, likely), strict=True
+                sections,
+                probabilities.tolist(),
+                evidence_for(retrieval, sections, probabilities),
+                strict=True,
             )
         ]
-        chain = in_order([candidate for group in ranked[:length] for candidate in group], inquiry)
+        chain = in_order([candidate for group in ranked[:length] for candidate in group], retrieval)
         return SuggestedChain(chain, tuple(candidate for group in ranked for candidate in group), remembered)
 
     def save(self, folder: Path) -> None:
         """Whole, starter included: a later release with another starter leaves this model as it is."""
         stored = nest(
-            reader=self.reader.stored(), precedents=self.precedents.stored(), judge=self.judge.stored()
+            encoder=self.encoder.to_arrays(),
+            precedents=self.precedents.to_arrays(),
+            scorer=self.scorer.to_arrays(),
         )
         np.savez_compressed(folder / FILE, allow_pickle=False, format=FORMAT, **stored)
 
@@ -84,13 +90,11 @@ class Ranker:
         try:
             with np.load(folder / FILE, allow_pickle=False) as stored:
                 if stored["format"] != FORMAT:
-                    raise Refusal(
-                        Message("This model was saved by another version of Juver. Train it again.")
-                    )
+                    raise OtherFormat
                 return cls(
-                    Reader.restored(part(stored, "reader")),
-                    Precedents.restored(part(stored, "precedents")),
-                    Judge.restored(part(stored, "judge")),
+                    DecisionEncoder.from_arrays(part(stored, "encoder")),
+                    Precedents.from_arrays(part(stored, "precedents")),
+                    Scorer.from_arrays(part(stored, "scorer")),
                 )
         except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile, zlib.error) as error:
             raise Refusal(Message("The model file is missing or damaged.")) from error

@@ -1,4 +1,4 @@
-"""A committee of small neural networks: fitted by scikit-learn, kept as plain arrays and run in numpy."""
+"""An ensemble of small perceptrons: fitted by scikit-learn, kept as plain arrays and run in numpy."""
 
 import warnings
 from dataclasses import dataclass
@@ -6,85 +6,89 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from chains.methods.ranker.arrays import Array, Stored, Table
+from chains.methods.ranker.arrays import Array, FeatureTable, Stored
 
-UNITS = 48  # hidden ones, in each member
+HIDDEN_UNITS = 48  # hidden ones, in each member
+
+BATCH_SIZE, LEARNING_RATE = 512, 0.002
+MIN_SCALE = 0.01  # added to each standard deviation, for constant features
+LOG_GAIN = 3  # features are about linear below its inverse, and logarithmic above
 
 
-class Schooling(NamedTuple):
+class Hyperparameters(NamedTuple):
     members: int
     epochs: int
-    caution: float  # pulls the weights towards zero
+    l2: float
 
 
 @dataclass(frozen=True)
-class Network:
+class MlpEnsemble:
     """The members' hidden layers stand side by side, so that their mean is one network."""
 
-    names: Array
-    least: Array
-    most: Array
-    mean: Array
-    spread: Array
-    weights: Array
-    biases: Array
-    output: Array  # the last entry is the bias
+    names: Array  # str (features,)
+    minimum: Array  # float32 (features,), after `_signed_log`, as are the next three
+    maximum: Array  # float32 (features,)
+    mean: Array  # float32 (features,)
+    scale: Array  # float32 (features,)
+    weights: Array  # float32 (features, members * HIDDEN_UNITS)
+    biases: Array  # float32 (members * HIDDEN_UNITS,)
+    output: Array  # float32 (members * HIDDEN_UNITS + 1,); the last entry is the bias
 
-    def __call__(self, table: Table) -> Array:
-        """The log-odds of each row."""
+    def __call__(self, table: FeatureTable) -> Array:
+        """float (rows,): the logit of each row."""
         return self.hidden(self.inputs(table)) @ self.output[:-1] + self.output[-1]
 
-    def inputs(self, table: Table) -> Array:
+    def inputs(self, table: FeatureTable) -> Array:
         """Held within the range seen in training, so that a huge decision gets no extreme scores."""
         if table.names != tuple(self.names.tolist()):
             raise ValueError("The model was trained on other features.")
-        return (_squashed(table.values).clip(self.least, self.most) - self.mean) / self.spread
+        return (_signed_log(table.values).clip(self.minimum, self.maximum) - self.mean) / self.scale
 
     def hidden(self, inputs: Array) -> Array:
         return np.maximum(inputs @ self.weights + self.biases, 0)
 
     @classmethod
-    def fit(cls, table: Table, right: Array, schooling: Schooling) -> Self:
+    def fit(cls, table: FeatureTable, labels: Array, hyperparameters: Hyperparameters) -> Self:
         from sklearn.exceptions import ConvergenceWarning
         from sklearn.neural_network import MLPClassifier
 
-        values = _squashed(table.values)
-        mean, spread = values.mean(axis=0), values.std(axis=0) + 0.01
-        inputs = (values - mean) / spread
+        values = _signed_log(table.values)
+        mean, scale = values.mean(axis=0), values.std(axis=0) + MIN_SCALE
+        inputs = (values - mean) / scale
         members = [
             MLPClassifier(
-                (UNITS,),
-                alpha=schooling.caution,
-                max_iter=schooling.epochs,
-                batch_size=min(512, len(values)),
-                learning_rate_init=0.002,
+                (HIDDEN_UNITS,),
+                alpha=hyperparameters.l2,
+                max_iter=hyperparameters.epochs,
+                batch_size=min(BATCH_SIZE, len(values)),
+                learning_rate_init=LEARNING_RATE,
                 random_state=seed,
             )
-            for seed in range(schooling.members)
+            for seed in range(hyperparameters.members)
         ]
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             for member in members:
-                member.fit(inputs, right)
+                member.fit(inputs, labels)
         output = [member.coefs_[1].ravel() for member in members] + [sum(m.intercepts_[1] for m in members)]
         return cls(
             np.array(table.names),
             values.min(axis=0),
             values.max(axis=0),
             mean,
-            spread,
-            _without_dust(np.hstack([member.coefs_[0] for member in members])),
-            _without_dust(np.concatenate([member.intercepts_[0] for member in members])),
-            _without_dust(np.concatenate(output) / len(members)),
+            scale,
+            _flush_subnormals(np.hstack([member.coefs_[0] for member in members])),
+            _flush_subnormals(np.concatenate([member.intercepts_[0] for member in members])),
+            _flush_subnormals(np.concatenate(output) / len(members)),
         )
 
-    def stored(self) -> Stored:
+    def to_arrays(self) -> Stored:
         return dict(vars(self))
 
 
-def _squashed(values: Array) -> Array:
-    return np.copysign(np.log1p(3 * np.abs(values)), values)
+def _signed_log(values: Array) -> Array:
+    return np.copysign(np.log1p(LOG_GAIN * np.abs(values)), values)
 
 
-def _without_dust(weights: Array) -> Array:
+def _flush_subnormals(weights: Array) -> Array:
     """Unused weights decay into subnormal numbers, with which a processor is many times slower."""
     return np.where(np.abs(weights) < 1e-8, 0, weights).astype(np.float32)

@@ -10,7 +10,7 @@ from functools import lru_cache
 from corpus.norms.norm import Norm, Part
 
 STEP = "\t"
-FINEST = 3  # levels below the section, as in "Abs. 3 Satz 2 Nr. 1"
+MAX_DEPTH = 3  # levels below the section, as in "Abs. 3 Satz 2 Nr. 1"
 _DIGITS = re.compile(r"\d{1,6}")
 
 
@@ -69,4 +69,4 @@ def section(node: str) -> str:
 
 def divisible(norms: Iterable[Norm]) -> list[str]:
     """The nodes of the norms at which it is chosen whether to name a finer part."""
-    return list(dict.fromkeys(node for norm in norms for node in path_of(norm)[1 : 1 + FINEST]))
+    return list(dict.fromkeys(node for norm in norms for node in path_of(norm)[1 : 1 + MAX_DEPTH]))

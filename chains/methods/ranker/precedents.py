@@ -1,4 +1,4 @@
-"""What the ranker keeps of each decision with a known chain: its norms and its telling terms."""
+"""The retrieval index: the norms and TF-IDF vectors of each decision with a known chain."""
 
 import zlib
 from collections import defaultdict
@@ -11,41 +11,53 @@ import numpy as np
 from scipy import sparse
 
 from chains.methods.contract import Case
-from chains.methods.memory import SENTENCES, Mark, Memory
+from chains.methods.fingerprints import SENTENCES, Fingerprint, FingerprintIndex
 from chains.methods.ranker import nodes
-from chains.methods.ranker.arrays import Array, Stored, Vector, find, flatten, nest, part, rows_of, unflatten
-from chains.methods.ranker.terms import TERMS, dockets_in
+from chains.methods.ranker.arrays import (
+    Array,
+    SparseVector,
+    Stored,
+    find,
+    flatten,
+    nest,
+    part,
+    rows_of,
+    unflatten,
+)
+from chains.methods.ranker.terms import TERMS, docket_hashes
 
 NO_KEY = -1  # of a decision behind the starter model, which no installation has stored
-FACTS = np.dtype(
+METADATA = np.dtype(
     [
         ("key", "i8"),
         ("docket", "u4"),
         ("chamber", "u4"),
         ("year", "i2"),
-        ("reference", "i8"),
+        ("decision_id", "i8"),
         ("sentences", "i8", SENTENCES),
     ]
 )
-ENTRIES = ("chains", "offered", "taken", "expected")
+COUNT_KINDS = ("chains", "offered", "taken", "expected")
 BY_NODE, BY_TERM = ("chains", "cited", "rejected"), ("titles", "texts")
 
 
 class Precedent(NamedTuple):
-    facts: Array
+    metadata: Array  # METADATA ()
     chains: dict[str, float]  # for each node in the chain, how early it stands: from 2 down to 1
     cited: dict[str, float]  # for each cited node, how prominent it is: up to 1
     rejected: dict[str, float]
-    titles: Vector
-    texts: Vector
+    titles: SparseVector
+    texts: SparseVector
 
 
-def facts_of(case: Case, mark: Mark) -> Array:
+def metadata_of(case: Case, fingerprint: Fingerprint) -> Array:
+    """One METADATA record. Chamber and docket number are hashed."""
     chamber = zlib.crc32(f"{case.court} {case.chamber}".encode())
-    docket = next((number for _, number in dockets_in(case.docket)), 0)
-    sentences = (*mark.sentences, *[0] * (SENTENCES - len(mark.sentences)))
+    docket = next((number for _, number in docket_hashes(case.docket)), 0)
+    sentences = (*fingerprint.sentences, *[0] * (SENTENCES - len(fingerprint.sentences)))
     return np.array(
-        (NO_KEY, docket, chamber, case.date.year if case.date else 0, mark.reference, sentences), FACTS
+        (NO_KEY, docket, chamber, case.date.year if case.date else 0, fingerprint.decision_id, sentences),
+        METADATA,
     )
 
 
@@ -54,63 +66,70 @@ class Precedents:
     """A row for each decision. The last column of the matrices by node stands for every unknown node."""
 
     nodes: list[str]
-    facts: Array
-    chains: sparse.csr_array
-    cited: sparse.csr_array
-    rejected: sparse.csr_array
-    titles: sparse.csr_array
-    texts: sparse.csr_array
+    metadata: Array  # METADATA (decisions,)
+    chains: sparse.csr_array  # float32 (decisions, nodes + 1), with the values of `Precedent`
+    cited: sparse.csr_array  # float32 (decisions, nodes + 1)
+    rejected: sparse.csr_array  # float32 (decisions, nodes + 1)
+    titles: sparse.csr_array  # float32 (decisions, TERMS), unit rows
+    texts: sparse.csr_array  # float32 (decisions, TERMS), unit rows; empty for a reference entry
 
     @classmethod
     def none(cls) -> Self:
-        return cls([], np.empty(0, FACTS), *(rows_of([], width) for width in (1, 1, 1, TERMS, TERMS)))
+        return cls([], np.empty(0, METADATA), *(rows_of([], width) for width in (1, 1, 1, TERMS, TERMS)))
 
     def __len__(self) -> int:
-        return len(self.facts)
+        return len(self.metadata)
 
     def extended(self, added: Iterable[Precedent]) -> "Precedents":
         """With more rows. Where a decision comes again, its newest chain replaces the older one."""
         columns = dict(self.columns)
-        facts = [self.facts]
-        rows: dict[str, list[Vector]] = {name: [] for name in BY_NODE + BY_TERM}
+        metadata = [self.metadata]
+        rows: dict[str, list[SparseVector]] = {name: [] for name in BY_NODE + BY_TERM}
         for precedent in added:
-            facts.append(precedent.facts.reshape(1))
+            metadata.append(precedent.metadata.reshape(1))
             for name in BY_TERM:
                 rows[name].append(getattr(precedent, name))
             for name in BY_NODE:
                 weights = getattr(precedent, name)
                 indices = np.array([columns.setdefault(node, len(columns)) for node in weights], np.int32)
-                rows[name].append(Vector(indices, np.fromiter(weights.values(), np.float32)))
+                rows[name].append(SparseVector(indices, np.fromiter(weights.values(), np.float32)))
         matrices = (
             _stacked(getattr(self, name), new, TERMS if name in BY_TERM else len(columns) + 1)
             for name, new in rows.items()
         )
-        every = Precedents(list(columns), np.concatenate(facts), *matrices)
+        every = Precedents(list(columns), np.concatenate(metadata), *matrices)
         return every.only(every._newest())
 
     def only(self, rows: Array) -> "Precedents":
         """`rows` is a list of rows or a mask."""
-        return Precedents(self.nodes, self.facts[rows], *(getattr(self, n)[rows] for n in BY_NODE + BY_TERM))
+        return Precedents(
+            self.nodes, self.metadata[rows], *(getattr(self, n)[rows] for n in BY_NODE + BY_TERM)
+        )
 
     def _newest(self) -> Array:
         """Each decision's latest row. One that came with a text is never replaced by a reference entry."""
-        marks, kept, rows = list(self._marks()), Memory(), []
+        fingerprints, kept, rows = list(self._fingerprints()), FingerprintIndex(), []
         for row in np.argsort(self.has_text, kind="stable")[::-1].tolist():
-            if not _same_decision(kept, marks[row]):
-                kept.add(marks[row])
+            if not _same_decision(kept, fingerprints[row]):
+                kept.add(fingerprints[row])
                 rows.append(row)
         return np.array(sorted(rows), int)
 
-    def _marks(self) -> Iterator[Mark]:
-        marks = zip(self.facts["reference"].tolist(), self.facts["sentences"].tolist(), strict=True)
-        return (Mark(reference, tuple(filter(None, sentences))) for reference, sentences in marks)
+    def _fingerprints(self) -> Iterator[Fingerprint]:
+        fingerprints = zip(
+            self.metadata["decision_id"].tolist(), self.metadata["sentences"].tolist(), strict=True
+        )
+        return (
+            Fingerprint(decision_id, tuple(filter(None, sentences)))
+            for decision_id, sentences in fingerprints
+        )
 
     @cached_property
-    def memory(self) -> Memory:
-        return Memory(self._marks())
+    def fingerprint_index(self) -> FingerprintIndex:
+        return FingerprintIndex(self._fingerprints())
 
-    def own_rows(self, mark: Mark) -> Array:
-        return np.array(_same_decision(self.memory, mark), int)
+    def own_rows(self, fingerprint: Fingerprint) -> Array:
+        return np.array(_same_decision(self.fingerprint_index, fingerprint), int)
 
     @cached_property
     def columns(self) -> dict[str, int]:
@@ -142,45 +161,47 @@ class Precedents:
 
     @cached_property
     def sections(self) -> sparse.csr_array:
-        """Decisions by sections: a 1 for each in the chain. The last column stands for the unknown ones."""
+        """float32 (decisions, sections + 1): 1 for each in the chain. The last column is "unknown"."""
         return self.chains[:, np.append(self.section_nodes, len(self.nodes))].sign()
 
     @cached_property
-    def ballots(self) -> sparse.csr_array:
+    def signed_sections(self) -> sparse.csr_array:
         """As `sections`, with a -1 for each that an editor rejected."""
         return self.sections - self.rejected[:, np.append(self.section_nodes, len(self.nodes))]
 
     @cached_property
     def lengths(self) -> Array:
+        """float32 (decisions,): the sections in each chain."""
         return np.diff(self.sections.indptr).astype(np.float32)
 
     @cached_property
     def years(self) -> Array:
-        return self.facts["year"].astype(np.float32)
+        return self.metadata["year"].astype(np.float32)
 
     @cached_property
     def chambers(self) -> Array:
-        return self.facts["chamber"].copy()
+        return self.metadata["chamber"].copy()
 
     @cached_property
     def by_docket(self) -> dict[int, list[int]]:
         rows = defaultdict(list)
-        for row, docket in enumerate(self.facts["docket"].tolist()):
+        for row, docket in enumerate(self.metadata["docket"].tolist()):
             rows[docket].append(row)
         return dict(rows)
 
     @cached_property
     def has_text(self) -> Array:
+        """bool (decisions,)"""
         return np.diff(self.texts.indptr) > 0
 
     @cached_property
     def order(self) -> sparse.csr_array:
-        """Nodes by decisions: how early the node stands in the chain."""
+        """float32 (nodes + 1, decisions): how early the node stands in the chain."""
         return self.chains.T.tocsr()
 
     @cached_property
-    def ledger(self) -> sparse.csr_array:
-        """Nodes by decisions, once for each of the ENTRIES: whether the chain holds the node, whether the
+    def postings(self) -> sparse.csr_array:
+        """float32 (COUNT_KINDS * (nodes + 1), decisions): whether the chain holds the node, whether the
         decision cites it, whether both, and how prominently it is cited. A rejected citation counts in full.
         """
         held, expected = self.order.sign(), self.cited.maximum(self.rejected * self.cited.sign()).T.tocsr()
@@ -194,27 +215,28 @@ class Precedents:
     def by_text_term(self) -> sparse.csr_array:
         return self.texts.T.tocsr()
 
-    def stored(self) -> Stored:
+    def to_arrays(self) -> Stored:
         names = np.frombuffer("\0".join(self.nodes).encode(), np.uint8)
         matrices = nest(**{name: flatten(getattr(self, name)) for name in BY_NODE + BY_TERM})
-        return {"nodes": names, "facts": self.facts} | matrices
+        return {"nodes": names, "metadata": self.metadata} | matrices
 
     @classmethod
-    def restored(cls, stored: Stored) -> Self:
+    def from_arrays(cls, stored: Stored) -> Self:
         names = list(filter(None, stored["nodes"].tobytes().decode().split("\0")))
-        return cls(names, stored["facts"], *(unflatten(part(stored, name)) for name in BY_NODE + BY_TERM))
+        return cls(names, stored["metadata"], *(unflatten(part(stored, name)) for name in BY_NODE + BY_TERM))
 
 
-def _same_decision(memory: Memory, mark: Mark) -> list[int]:
+def _same_decision(fingerprint_index: FingerprintIndex, fingerprint: Fingerprint) -> list[int]:
     """A parallel decision, with the same words under another docket number, is not the same."""
     return sorted(
         row
-        for row in memory.matches(mark)
-        if not mark.reference or memory.marks[row].reference in (0, mark.reference)
+        for row in fingerprint_index.matches(fingerprint)
+        if not fingerprint.decision_id
+        or fingerprint_index.fingerprints[row].decision_id in (0, fingerprint.decision_id)
     )
 
 
-def _stacked(old: sparse.csr_array, new: list[Vector], width: int) -> sparse.csr_array:
+def _stacked(old: sparse.csr_array, new: list[SparseVector], width: int) -> sparse.csr_array:
     """Rounded as in the file, so that a model answers the same before and after it is saved."""
     widened = sparse.csr_array((old.data, old.indices, old.indptr), shape=(old.shape[0], width))
     matrix = sparse.vstack([widened, rows_of(new, width)], format="csr")

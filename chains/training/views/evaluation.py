@@ -8,8 +8,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from chains.training import charts, schedule
-from chains.training.figures import LISTED, RANKS, Standing, standings
-from chains.training.statistics import Statistics, acceptance
+from chains.training.scores import LISTED, RANKS, ModelScores, scores_by_model
+from chains.training.statistics import CorpusSummary, acceptance
 from corpus.accounts.access import Request, editors_only
 from corpus.models import Collection
 
@@ -20,15 +20,15 @@ CHAIN_LENGTHS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10)
 @editors_only
 def evaluation(request: Request) -> HttpResponse:
     collections = Collection.objects.visible_to(request.user)
-    table, accepted = standings(collections), acceptance(collections)
+    table, accepted = scores_by_model(collections), acceptance(collections)
     context = {
         "jobs": schedule.recent_jobs(schedule.evaluation),
-        "rows": [(standing, standing.overall()) for standing in table],
+        "rows": [(model_scores, model_scores.overall()) for model_scores in table],
         "ranks": RANKS,
         "acceptance": accepted,
         "timeline": charts.timeline(accepted.periods) if accepted.periods else None,
         **_one_model(table, request.GET.get("model", "")),
-        **_corpus(Statistics.of(collections)),
+        **_corpus(CorpusSummary.of(collections)),
     }
     return render(request, "training/evaluation.html", context)
 
@@ -40,8 +40,8 @@ def run(request: Request) -> HttpResponse:
     return redirect("training:evaluation")
 
 
-def _one_model(table: Sequence[Standing], name: str) -> dict[str, Any]:
-    scored = {standing.model: standing for standing in table if standing.by_court}
+def _one_model(table: Sequence[ModelScores], name: str) -> dict[str, Any]:
+    scored = {model_scores.model: model_scores for model_scores in table if model_scores.by_court}
     if not scored:
         return {}
     chosen = scored.get(name) or next(iter(scored.values()))
@@ -49,7 +49,7 @@ def _one_model(table: Sequence[Standing], name: str) -> dict[str, Any]:
     return {"models": list(scored), "chosen": chosen, "missed": missed, "added": added}
 
 
-def _corpus(statistics: Statistics | None) -> dict[str, Any]:
+def _corpus(statistics: CorpusSummary | None) -> dict[str, Any]:
     if statistics is None:
         return {}
     *thousands, longest_texts = THOUSANDS_OF_WORDS

@@ -8,12 +8,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from chains.methods.registry import METHODS, Entry
+from chains.methods.registry import METHODS, MethodSpec
 from chains.training import live, schedule, versions
+from chains.training.eligibility import DocumentCounts
 from chains.training.forms import OptionsForm, ScheduleForm
-from chains.training.models import Setup, Version
+from chains.training.models import TrainingConfig, Version
 from chains.training.reports import reports
-from chains.training.usable import Stock
 from corpus.accounts.access import Request, admins_only, editors_only
 from corpus.models import Collection
 from corpus.pages.paging import page_of
@@ -32,13 +32,13 @@ def train(request: Request, method: str) -> HttpResponse:
     """Without option fields, as from the main button, the current version's options stay."""
     if method not in METHODS:
         raise Http404
-    entry, options = METHODS[method], live.current_options(method)
+    spec, options = METHODS[method], live.current_options(method)
     if "with_options" in request.POST:
-        form = OptionsForm(entry, request.user, request.POST)
+        form = OptionsForm(spec, request.user, request.POST)
         if not form.is_valid():
             return _page(request, {method: form})
         options = {name: value for name, value in options.items() if name not in form.fields} | form.typed()
-    entry.check(options)
+    spec.check(options)
     schedule.train_later(method, options, request.user)
     return redirect("training:overview")
 
@@ -58,23 +58,23 @@ def set_schedule(request: Request) -> HttpResponse:
     form = ScheduleForm(request.POST)
     if not form.is_valid():
         return _page(request, {"schedule": form})
-    Setup.objects.filter(pk=Setup.current().pk).update(**form.cleaned_data)
+    TrainingConfig.objects.filter(pk=TrainingConfig.current().pk).update(**form.cleaned_data)
     messages.success(request, _("The schedule is saved."))
     return redirect("training:overview")
 
 
 def _page(request: Request, invalid: dict[str, Any] | None = None) -> HttpResponse:
-    invalid, model, setup = invalid or {}, live.live_model(), Setup.current()
+    invalid, model, config = invalid or {}, live.live_model(), TrainingConfig.current()
     page = page_of(request, Version.objects.finished().select_related("user"), VERSIONS_A_PAGE)
     context = {
         "model": model,
-        "setup": setup,
-        "live_method": METHODS[setup.method],
-        "stock": Stock.seen_by(request.user),
+        "config": config,
+        "live_method": METHODS[config.method],
+        "document_counts": DocumentCounts.seen_by(request.user),
         "jobs": schedule.recent_jobs(schedule.training),
-        "methods": [_method(entry, request, invalid.get(entry.name)) for entry in METHODS.values()],
+        "methods": [_method(spec, request, invalid.get(spec.name)) for spec in METHODS.values()],
         "schedule_form": invalid.get("schedule")
-        or ScheduleForm(initial={"retrain_after": setup.retrain_after}),
+        or ScheduleForm(initial={"retrain_after": config.retrain_after}),
         "page": page,
         "reports": reports(list(page), Collection.objects.visible_to(request.user)),
         "starter": live.STARTER,
@@ -82,7 +82,7 @@ def _page(request: Request, invalid: dict[str, Any] | None = None) -> HttpRespon
     return render(request, "training/overview.html", context, status=422 if invalid else 200)
 
 
-def _method(entry: Entry, request: Request, form: OptionsForm | None) -> dict[str, Any]:
-    version = live.current_version(entry.name)
-    form = form or OptionsForm(entry, request.user, initial=version.options if version else {})
-    return {"entry": entry, "version": version, "form": form}
+def _method(spec: MethodSpec, request: Request, form: OptionsForm | None) -> dict[str, Any]:
+    version = live.current_version(spec.name)
+    form = form or OptionsForm(spec, request.user, initial=version.options if version else {})
+    return {"spec": spec, "version": version, "form": form}

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from chains.methods.contract import Case, Example, Training
-from chains.methods.memory import Mark
+from chains.methods.files import write_json
+from chains.methods.fingerprints import Fingerprint
 from chains.methods.registry import METHODS
 from chains.methods.trained import Trained
 from corpus.reading.document import Body
@@ -21,8 +22,8 @@ LEARNERS = [
 
 
 def trained(name, examples, options=None):
-    marks = [Mark.of(example.case) for example in examples]
-    return Trained.train(METHODS[name], examples, marks, Training(options or {}))
+    fingerprints = [Fingerprint.of(example.case) for example in examples]
+    return Trained.train(METHODS[name], examples, fingerprints, Training(options or {}))
 
 
 def chains(model, bodies):
@@ -73,3 +74,14 @@ def test_a_suggestion_says_whether_the_model_learned_that_decision():
 def test_decisions_without_citations_are_refused_with_the_cause():
     with pytest.raises(Refusal, match="cite a statute"):
         trained("linear", [Example(1, Case(Body()), (TORT,))])
+
+
+def test_a_model_of_the_first_format_loads_and_remembers_its_decisions(tmp_path):
+    model = trained("linear", EXAMPLES)
+    model.save(tmp_path)
+    write_json(
+        tmp_path / "model.json", 1, {"method": "linear", "memory": model.fingerprint_index.fingerprints}
+    )
+    [suggestion] = Trained.load(tmp_path).suggest([EXAMPLES[0].case])
+    assert suggestion.remembered
+    assert [suggestion] == model.suggest([EXAMPLES[0].case])

@@ -23,7 +23,7 @@ def test_an_unknown_method_is_answered_with_the_known_ones():
 
 def test_a_method_whose_extra_is_missing_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(registry.EXTRAS, "neural", ("a_module_that_is_not_installed",))
-    for attempt in (lambda entry: entry.check({}), lambda entry: entry.starter()):
+    for attempt in (lambda spec: spec.check({}), lambda spec: spec.starter()):
         with pytest.raises(Refusal, match="Install it"):
             attempt(METHODS["bigru-att"])
 

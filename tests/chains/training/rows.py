@@ -6,8 +6,8 @@ import json
 from django.core.management import call_command
 
 from chains.methods.contract import Case
+from chains.methods.fingerprints import Fingerprint
 from chains.methods.holdout import held_out
-from chains.methods.memory import Mark
 from chains.training import versions
 from chains.training.runs import train
 from tests.chains.methods.decisions import DAY, TOPICS, body, example
@@ -27,13 +27,22 @@ def row(number, **changes):
     } | changes
 
 
-def _is_held_out(number):
-    return bool(held_out([Mark.of(Case(body(TOPICS[0][0]), date=DAY, docket=example(number).case.docket))]))
+def _is_held_out(number, court="BGH"):
+    return bool(
+        held_out(
+            [Fingerprint.of(Case(body(TOPICS[0][0]), court, date=DAY, docket=example(number).case.docket))]
+        )
+    )
 
 
 HELD = [number for number in range(200) if _is_held_out(number)]
 REST = [number for number in range(200) if number not in HELD]
 CORPUS = [row(number) for number in REST[:12] + HELD[:4]]
+
+
+def held_at(court):
+    """Numbers of tort decisions that are held out if they are that court's."""
+    return [number for number in range(0, 200, 3) if _is_held_out(number, court)]
 
 
 def make_live(method, **options):

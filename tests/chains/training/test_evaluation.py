@@ -1,7 +1,9 @@
 import datetime
 from collections import Counter
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core.management import CommandError
 from django.urls import reverse
 from django.utils import timezone
@@ -11,16 +13,16 @@ from chains.models import Chain, Review
 from chains.review import reviewing
 from chains.training import charts, evaluation
 from chains.training.evaluation import evaluate
-from chains.training.figures import standings
 from chains.training.models import Version
 from chains.training.runs import train
+from chains.training.scores import scores_by_model
 from chains.training.statistics import acceptance
 from corpus.models import Collection
 from tests.chains.methods.decisions import COSTS, TORT
-from tests.chains.training.rows import CORPUS, HELD, REST, command, json_command, make_live, row
+from tests.chains.training.rows import CORPUS, HELD, REST, command, held_at, json_command, make_live, row
 
 PAGE = "/training/evaluation/"
-TORTS = [number for number in HELD if number % 3 == 0]
+TORTS = held_at("BGH")
 
 
 def test_the_command_compares_all_quick_methods_and_leaves_no_model_behind(store):
@@ -33,16 +35,16 @@ def test_the_command_compares_all_quick_methods_and_leaves_no_model_behind(store
 
 
 def test_on_a_large_corpus_only_trained_or_named_methods_are_compared(store, monkeypatch):
-    monkeypatch.setattr(evaluation, "QUICKLY_LEARNED", 10)
+    monkeypatch.setattr(evaluation, "MAX_AD_HOC_TRAINING", 10)
     store(*CORPUS)
     trained = train("linear", {})
     assert "once they are trained: mlp, mlp-position." in str(evaluate())
-    assert [row.model for row in standings(Collection.objects.all())][-1] == str(trained)
+    assert [row.model for row in scores_by_model(Collection.objects.all())][-1] == str(trained)
     assert [result["model"] for result in json_command("evaluate", "--method", "mlp")] == ["mlp"]
 
 
 def test_scores_are_given_by_court_with_the_norms_missed_and_wrongly_added(store):
-    store(row(TORTS[0]), row(TORTS[1], court="OLG Köln", chain="§ 91 ZPO"))
+    store(row(TORTS[0]), row(held_at("OLG Köln")[-1], court="OLG Köln", chain="§ 91 ZPO"))
     [result] = json_command("evaluate", "--method", "rules")
     assert {court: scores["section"]["recall"] for court, scores in result["courts"].items()} == {
         "BGH": 0.5,
@@ -77,7 +79,7 @@ def test_without_held_out_decisions_the_command_says_what_is_needed(store):
 
 def test_the_page_runs_an_evaluation_and_draws_it_without_inline_style_or_script(store, editor, run_jobs):
     assert "No scores yet" in editor.client.get(PAGE).text
-    store(*CORPUS, row(HELD[5], court="<b>Amtsgericht</b>"))
+    store(*CORPUS, row(held_at("<b>Amtsgericht</b>")[-1], court="<b>Amtsgericht</b>"))
     editor.client.post(reverse("training:evaluate"))
     run_jobs()
     page = html.fromstring(
@@ -91,7 +93,7 @@ def test_the_page_runs_an_evaluation_and_draws_it_without_inline_style_or_script
 
 
 def test_an_outsider_sees_no_figure_or_norm_of_a_restricted_collection(store, editor, outsider):
-    [secret] = store(row(HELD[0], court="Geheimgericht", chain="§ 1 BJagdG"))
+    [secret] = store(row(held_at("Geheimgericht")[-1], court="Geheimgericht", chain="§ 1 BJagdG"))
     store(row(HELD[1]), into=Collection.objects.create(name="Offen"))
     reviewing.approve(
         secret.chain, editor, reviewing.WorkingCopy(0, secret.printed_chain, model="ranker-starter")
@@ -126,3 +128,13 @@ def test_acceptance_counts_first_approvals_of_real_predictions_by_week(store, ed
 def test_a_histogram_puts_each_value_in_one_column_and_the_largest_in_the_last():
     columns = charts.histogram(Counter({0: 1, 9: 2, 10: 4, 5000: 8}), [0, 10, 20], ["a", "b", "c"])
     assert [column.value for column in columns] == [3, 4, 8]
+
+
+def test_scores_stored_by_position_are_migrated_to_the_same_figures(store):
+    migration = import_module("chains.training.migrations.0003_scores_by_field")
+    store(*CORPUS)
+    evaluate(["rules"])
+    before = scores_by_model(Collection.objects.all())
+    migration.by_position(apps, None)
+    migration.by_field(apps, None)
+    assert scores_by_model(Collection.objects.all()) == before

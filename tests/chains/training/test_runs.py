@@ -9,7 +9,7 @@ from chains.methods.linear import Linear
 from chains.models import Chain, Suggestion
 from chains.review import reviewing
 from chains.training import live, runs, versions
-from chains.training.examples import Examples, gather
+from chains.training.dataset import Examples, load_dataset
 from chains.training.live import live_model
 from chains.training.models import Version
 from chains.training.runs import train
@@ -21,7 +21,7 @@ from tests.chains.training.rows import CORPUS, HELD, NONSENSE, REST, command, js
 
 
 def examples():
-    return list(Examples(gather(silent)))
+    return list(Examples(load_dataset(silent)))
 
 
 def test_only_printed_and_approved_chains_of_kept_real_decisions_are_learned(store, editor, run_jobs):
@@ -94,7 +94,7 @@ def test_a_decision_that_the_live_model_has_learned_is_no_test(store):
 
 def test_parallel_decisions_are_held_out_together_and_count_once_in_the_test(store):
     store(*CORPUS, *(row(HELD[0], id=f"parallel-{n}", docket=f"2 O {n}/19") for n in range(5)))
-    assert sum(lesson.is_held_out for lesson in gather(silent)) == 9
+    assert sum(row.is_held_out for row in load_dataset(silent)) == 9
     assert json_command("train", "--method", "linear")[0]["held_out"] == 4
 
 
@@ -103,7 +103,11 @@ def test_nothing_is_held_out_that_the_starter_remembers(store, monkeypatch):
     knowing = train("linear", {})
     monkeypatch.setattr(live, "starter", lambda method: live.LiveModel("ranker-starter", live.load(knowing)))
     version = train("ranker", {})
-    assert (version.verdict, version.has_trial, len(version.learned)) == ("untested", False, len(CORPUS))
+    assert (version.validation, version.has_validation_model, len(version.learned)) == (
+        "untested",
+        False,
+        len(CORPUS),
+    )
 
 
 def test_another_method_becomes_selectable_but_not_live(store):
@@ -173,3 +177,10 @@ def test_a_removed_norm_stays_removed_and_other_approved_chains_stay_as_they_are
     make_live("linear")
     run_jobs()
     assert [Chain.objects.get(pk=document.pk).norms for document in (one, other)] == [(COSTS,), (TORT, FRAUD)]
+
+
+def test_two_courts_with_one_docket_number_and_date_are_both_learned(store):
+    store(row(0, court="VG Köln", docket="1 K 12/20"), row(1, court="FG Münster", docket="1 K 12/20"))
+    assert [found.case.court for found in examples()] == ["VG Köln", "FG Münster"]
+    precedents = live.load(train("ranker", {})).method.precedents
+    assert len(precedents) == len(live.starter("ranker").method.method.precedents) + 2

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from chains.review import reviewing
 from chains.training.live import live_model
-from chains.training.models import Setup, Version
+from chains.training.models import TrainingConfig, Version
 from corpus.models import Collection, Job
 from tests.chains.methods.decisions import TORT
 from tests.chains.training.rows import CORPUS, HELD, REST, make_live, row
@@ -82,7 +82,7 @@ def test_with_a_schedule_of_zero_training_starts_only_on_request(store, admin):
 def test_readers_cannot_train_and_editors_cannot_switch_or_schedule(request, who, method, url):
     response = getattr(request.getfixturevalue(who).client, method)(url, {"retrain_after": 1})
     assert response.status_code == 403
-    assert (Setup.current().retrain_after, Job.objects.count()) == (25, 0)
+    assert (TrainingConfig.current().retrain_after, Job.objects.count()) == (25, 0)
 
 
 def test_a_restricted_collection_is_in_no_count_or_score_of_an_outsider(store, editor, outsider):
@@ -92,7 +92,7 @@ def test_a_restricted_collection_is_in_no_count_or_score_of_an_outsider(store, e
     for user, documents, tested in ((editor, 18, 5), (outsider, 2, 1)):
         context = user.client.get(PAGE).context
         [report] = context["reports"]
-        assert (context["stock"].gold, report.gold, report.comparison.decisions) == (
+        assert (context["document_counts"].gold, report.gold, report.comparison.decisions) == (
             documents,
             documents,
             tested,

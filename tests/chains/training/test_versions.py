@@ -7,6 +7,7 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.urls import reverse
 
+from chains.methods.ranker import model
 from chains.methods.ranker.model import Ranker
 from chains.training import live, runs, versions
 from chains.training.live import live_model
@@ -126,12 +127,12 @@ def test_a_model_whose_document_is_purged_while_it_trains_is_never_kept(store, m
     assert live_model().name == "ranker-starter"
 
 
-def test_nor_is_its_trial_model_that_was_stored_after_the_purge(store, monkeypatch):
+def test_nor_is_its_validation_model_that_was_stored_after_the_purge(store, monkeypatch):
     secret, *_ = store(*CORPUS)
-    monkeypatch.setattr(runs, "_verdict", lambda results: purge(secret) or Version.Verdict.PASSED)
+    monkeypatch.setattr(runs, "_validation", lambda results: purge(secret) or Version.Validation.PASSED)
     with pytest.raises(Refusal, match="removed for good"):
         train("ranker", {})
-    assert not default_storage.exists(Version.objects.get().trial_file)
+    assert not default_storage.exists(Version.objects.get().validation_model_file)
 
 
 def test_if_that_run_is_killed_the_next_one_removes_its_file(store, monkeypatch):
@@ -144,3 +145,17 @@ def test_if_that_run_is_killed_the_next_one_removes_its_file(store, monkeypatch)
     killed = Version.objects.get()
     train("ranker", {})
     assert not default_storage.exists(killed.file)
+
+
+def test_a_ranker_of_an_older_format_is_retrained_unasked_while_the_starter_answers(
+    store, run_jobs, monkeypatch
+):
+    store(row(REST[0]))
+    run_jobs()
+    with monkeypatch.context() as older:
+        older.setattr(model, "FORMAT", model.FORMAT - 1)
+        outdated = train("ranker", {})
+    assert [live_model().name for _ in range(2)] == ["ranker-starter"] * 2
+    run_jobs()
+    assert live_model().version.pk > outdated.pk
+    assert Version.objects.count() == 2

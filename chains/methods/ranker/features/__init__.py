@@ -1,1 +1,1 @@
-"""What the ranker knows about each candidate section, one module for each theme."""
+"""Features of the candidates, one module a group. Each is a scalar, or an array (candidates,)."""

@@ -5,8 +5,8 @@ from collections import Counter
 import numpy as np
 
 from chains.methods.ranker import nodes
-from chains.methods.ranker.arrays import Array, Columns, of_greatest, ranks
-from chains.methods.ranker.study import Study
+from chains.methods.ranker.arrays import Array, Columns, max_normalized, ranks
+from chains.methods.ranker.encoded import EncodedDecision
 
 _PLACES = (
     *("tenor", "facts", "opening", "closing", "opens_paragraph", "opens_item", "depth", "item_share"),
@@ -15,16 +15,18 @@ _PLACES = (
     *("costs", "admission", "disposal", "conviction"),
 )
 
+UNCITED_RANK = 99
 
-def mention_features(study: Study, sections: list[str]) -> Columns:
-    digest, stress = study.digest, study.stress
-    mentions, size = digest.mentions, len(sections)
+
+def mention_features(encoded: EncodedDecision, sections: list[str]) -> Columns:
+    decision, salience = encoded.decision, encoded.salience
+    mentions, size = decision.mentions, len(sections)
     place = {section: row for row, section in enumerate(sections)}
     owner = np.array([place[mention.section] for mention in mentions], int)
     at = np.array([mention.sentence for mention in mentions], int)
     bracketed = np.array([mention.bracketed for mention in mentions], bool)
     commentary = np.array([mention.commentary for mention in mentions], bool)
-    alone = np.array([1 / mention.company for mention in mentions])
+    alone = np.array([1 / mention.group_size for mention in mentions])
 
     def total(values: Array) -> Array:
         return np.bincount(owner, values, size)
@@ -39,48 +41,50 @@ def mention_features(study: Study, sections: list[str]) -> Columns:
     def mean(values: Array) -> Array:
         return np.where(count > 0, total(values) / count.clip(1), -1)
 
-    position = digest.traits.column("position")[at]
-    own_view = digest.traits.column("reasons")[at] * (1 - digest.traits.column("reported_nearby")[at])
-    paragraphs = np.bincount(np.unique(digest.paragraphs[at] * size + owner) % max(size, 1), minlength=size)
-    stressed = total(stress.mentions)
-    key = total(of_greatest(stress.sentences)[at] ** 2)
+    position = decision.sentence_features.column("position")[at]
+    own_view = decision.sentence_features.column("reasons")[at] * (
+        1 - decision.sentence_features.column("reported_nearby")[at]
+    )
+    paragraphs = np.bincount(np.unique(decision.paragraphs[at] * size + owner) % max(size, 1), minlength=size)
+    salient = total(salience.mentions)
+    key = total(max_normalized(salience.sentences)[at] ** 2)
     return {
         "mentions": count,
         "mention_share": count / max(len(owner), 1),
-        "mentions_of_most": of_greatest(count),
+        "mentions_of_max": max_normalized(count),
         "paragraphs": paragraphs,
-        "paragraph_share": paragraphs / (digest.paragraphs[-1] + 1),
+        "paragraph_share": paragraphs / (decision.paragraphs[-1] + 1),
         "in_running_text": total(~bracketed & ~commentary),
         "in_brackets": mean(bracketed),
         "in_commentary": total(commentary),
         "in_own_view": total(own_view),
-        "own_view_of_most": of_greatest(total(own_view)),
+        "own_view_of_max": max_normalized(total(own_view)),
         "alone": mean(alone),
         "leads_citation": mean(np.array([mention.place == 0 for mention in mentions])),
         "names_part": mean(np.array([len(mention.nodes) > 3 for mention in mentions])),
-        "parts_named": _parts_named(study, sections),
+        "parts_named": _parts_named(encoded, sections),
         "first_position": 1 - greatest(1 - position),
         "last_position": greatest(position),
         "spread": greatest(position) + greatest(1 - position) - 1,
         "order_of_first_mention": np.where(count > 0, np.arange(size), -1),
-        "stress": stressed,
-        "stress_of_most": of_greatest(stressed),
-        "stress_share": stressed / (stressed.sum() or 1),
-        "stress_rank": np.where(count > 0, ranks(stressed), 99),
-        "mean_stress": mean(stress.mentions),
-        "best_stress": greatest(stress.mentions),
-        "best_stress_of_most": greatest(of_greatest(stress.mentions)),
+        "salience": salient,
+        "salience_of_max": max_normalized(salient),
+        "salience_share": salient / (salient.sum() or 1),
+        "salience_rank": np.where(count > 0, ranks(salient), UNCITED_RANK),
+        "mean_salience": mean(salience.mentions),
+        "best_salience": greatest(salience.mentions),
+        "best_salience_of_max": greatest(max_normalized(salience.mentions)),
         "in_key_sentences": key,
-        "key_sentences_of_most": of_greatest(key),
-        "best_sentence": greatest(of_greatest(stress.sentences)[at]),
-        "mean_sentence": mean(stress.sentences[at]),
-        "centrality": mean(stress.centrality[at]),
-        "best_centrality": greatest(of_greatest(stress.centrality)[at]),
+        "key_sentences_of_max": max_normalized(key),
+        "best_sentence": greatest(max_normalized(salience.sentences)[at]),
+        "mean_sentence": mean(salience.sentences[at]),
+        "centrality": mean(salience.centrality[at]),
+        "best_centrality": greatest(max_normalized(salience.centrality)[at]),
         "sections_cited": np.count_nonzero(count),
-        "sentences": len(digest.sentences),
-    } | {f"in_{name}": mean(digest.traits.column(name)[at]) for name in _PLACES}
+        "sentences": len(decision.sentences),
+    } | {f"in_{name}": mean(decision.sentence_features.column(name)[at]) for name in _PLACES}
 
 
-def _parts_named(study: Study, sections: list[str]) -> list[int]:
-    parts = Counter(map(nodes.parent, study.cited))
+def _parts_named(encoded: EncodedDecision, sections: list[str]) -> list[int]:
+    parts = Counter(map(nodes.parent, encoded.cited))
     return [parts[section] for section in sections]

@@ -3,40 +3,42 @@
 import numpy as np
 from scipy import sparse
 
-from chains.methods.ranker.arrays import Array, Columns, of_greatest, ranks
-from chains.methods.ranker.inquiry import Inquiry, Tally
+from chains.methods.ranker.arrays import Array, Columns, max_normalized, ranks
+from chains.methods.ranker.retrieval import TERM_SMOOTHING, NodeCounts, Retrieval
+
+MEAN_SMOOTHING = 2  # pseudo-count of dissimilar chains
 
 
-def neighbour_features(inquiry: Inquiry, sections: list[str], tally: Tally) -> Columns:
-    columns = inquiry.precedents.section_columns_of(sections)
-    holders = inquiry.holders(sections)
-    chains = tally["chains", "all"]
+def neighbour_features(retrieval: Retrieval, sections: list[str], node_counts: NodeCounts) -> Columns:
+    columns = retrieval.precedents.section_columns_of(sections)
+    chains_with = retrieval.chains_with(sections)
+    chains = node_counts["chains", "all"]
     features: Columns = {}
-    for way, likeness in inquiry.likeness.items():
-        votes, nearest = inquiry.votes[way][columns], row_maxima(holders, likeness)
-        mean = tally["chains", way] / (chains + 2)
+    for signal, similarity in retrieval.similarity.items():
+        votes, nearest = retrieval.votes[signal][columns], row_maxima(chains_with, similarity)
+        mean = node_counts["chains", signal] / (chains + MEAN_SMOOTHING)
         features |= {
-            f"{way}_votes": votes,
-            f"{way}_votes_of_most": of_greatest(votes),
-            f"{way}_nearest": nearest,
-            f"{way}_nearest_of_most": of_greatest(nearest),
-            f"{way}_mean": mean,
-            f"{way}_mean_of_most": of_greatest(mean),
-            f"{way}_familiarity": likeness.max(initial=0),
+            f"{signal}_votes": votes,
+            f"{signal}_votes_of_max": max_normalized(votes),
+            f"{signal}_nearest": nearest,
+            f"{signal}_nearest_of_max": max_normalized(nearest),
+            f"{signal}_mean": mean,
+            f"{signal}_mean_of_max": max_normalized(mean),
+            f"{signal}_max_similarity": similarity.max(initial=0),
         }
-    return features | _term_features(inquiry, columns, chains)
+    return features | _term_features(retrieval, columns, chains)
 
 
-def _term_features(inquiry: Inquiry, columns: Array, chains: Array) -> Columns:
+def _term_features(retrieval: Retrieval, columns: Array, chains: Array) -> Columns:
     """Term by term: how strongly a title with it points to the section, and the section to it."""
-    counts = inquiry.term_counts[:, columns]
-    likely = inquiry.topic.values[:, None]
-    pointing = likely * counts / (inquiry.term_totals[:, None] + 3)
-    typical = likely * counts / (chains + 3)
+    counts = retrieval.term_counts[:, columns]
+    probabilities = retrieval.topic.values[:, None]
+    pointing = probabilities * counts / (retrieval.term_totals[:, None] + TERM_SMOOTHING)
+    typical = probabilities * counts / (chains + TERM_SMOOTHING)
     mutual = np.sqrt(pointing * typical).sum(axis=0)
     return {
         "terms_point": pointing.sum(axis=0),
-        "terms_point_of_most": of_greatest(pointing.sum(axis=0)),
+        "terms_point_of_max": max_normalized(pointing.sum(axis=0)),
         "best_term_points": pointing.max(axis=0, initial=0),
         "terms_typical": typical.sum(axis=0),
         "best_term_typical": typical.max(axis=0, initial=0),

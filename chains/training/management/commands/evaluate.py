@@ -5,8 +5,8 @@ from django.core.management.base import CommandParser
 
 from chains.methods.metrics import LEVELS
 from chains.training.evaluation import evaluate
-from chains.training.figures import LISTED, RANKS, Figures, Standing, standings
-from chains.training.statistics import Statistics, acceptance
+from chains.training.scores import LISTED, RANKS, MeanScores, ModelScores, scores_by_model
+from chains.training.statistics import CorpusSummary, acceptance
 from corpus.management.base import JuverCommand
 from corpus.models import Collection
 
@@ -28,22 +28,22 @@ class Command(JuverCommand):
     def handle(self, *args: Any, method: list[str], **options: Any) -> None:
         if left_out := evaluate(method, self.progress):
             self.stderr.write(str(left_out))
-        table = standings(Collection.objects.kept())
+        table = scores_by_model(Collection.objects.kept())
         if not self.as_json:
             self.stdout.write(_heading())
-        for standing in table:
-            self.answer(_row(standing), _summary(standing))
+        for model_scores in table:
+            self.answer(_row(model_scores), _summary(model_scores))
         if not self.as_json:
             self.stdout.write("\n".join([*(line for row in table for line in _details(row)), *_corpus()]))
 
 
-def _row(standing: Standing) -> dict[str, Any]:
-    overall, (missed, added) = standing.overall(), standing.mistakes()
+def _row(model_scores: ModelScores) -> dict[str, Any]:
+    overall, (missed, added) = model_scores.overall(), model_scores.mistakes()
     return {
-        "model": standing.model,
-        "remembered": standing.remembered,
+        "model": model_scores.model,
+        "remembered": model_scores.remembered,
         **(overall.as_json() if overall else {"decisions": 0}),
-        "courts": {court: figures.as_json() for court, figures in standing.courts().items()},
+        "courts": {court: means.as_json() for court, means in model_scores.courts().items()},
         "missed": dict(missed),
         "added": dict(added),
     }
@@ -55,31 +55,35 @@ def _heading() -> str:
     return f"{'':{LABEL + 5}}{levels}\n{'':{LABEL}}{'n':>5}{scores}"
 
 
-def _summary(standing: Standing) -> str:
-    if overall := standing.overall():
-        return _line(standing.model, overall)
-    return f"{standing.model:{LABEL}}{0:5}   not scored: it has learned every held-out decision"
+def _summary(model_scores: ModelScores) -> str:
+    if overall := model_scores.overall():
+        return _line(model_scores.model, overall)
+    return f"{model_scores.model:{LABEL}}{0:5}   not scored: it has learned every held-out decision"
 
 
-def _details(standing: Standing) -> Iterator[str]:
-    if courts := standing.courts():
-        left_out = f" (without {standing.remembered} decisions it has learned)" if standing.remembered else ""
-        yield f"\n{standing.model} by court{left_out}"
-    yield from (_line(f"  {court or 'unknown'}", figures) for court, figures in courts.items())
-    for name, counts in zip(("missed", "wrongly added"), standing.mistakes(), strict=True):
+def _details(model_scores: ModelScores) -> Iterator[str]:
+    if courts := model_scores.courts():
+        left_out = (
+            f" (without {model_scores.remembered} decisions it has learned)"
+            if model_scores.remembered
+            else ""
+        )
+        yield f"\n{model_scores.model} by court{left_out}"
+    yield from (_line(f"  {court or 'unknown'}", means) for court, means in courts.items())
+    for name, counts in zip(("missed", "wrongly added"), model_scores.mistakes(), strict=True):
         if counts:
             yield f"  {name}: {_listed(counts[:4])}"
 
 
-def _line(label: str, figures: Figures) -> str:
-    scores = "".join(f"{s.precision:8.3f}{s.recall:6.3f}{s.f1:6.3f}" for s in figures.levels.values())
-    ranks = "".join(f"{share:7.3f}" for share in figures.r_precision.values())
-    return f"{label:{LABEL}.{LABEL}}{figures.decisions:5}{scores}{ranks}"
+def _line(label: str, means: MeanScores) -> str:
+    scores = "".join(f"{s.precision:8.3f}{s.recall:6.3f}{s.f1:6.3f}" for s in means.levels.values())
+    ranks = "".join(f"{share:7.3f}" for share in means.r_precision.values())
+    return f"{label:{LABEL}.{LABEL}}{means.decisions:5}{scores}{ranks}"
 
 
 def _corpus() -> Iterator[str]:
     collections = Collection.objects.kept()
-    if statistics := Statistics.of(collections):
+    if statistics := CorpusSummary.of(collections):
         yield (
             "\n{chains:,} chains of {mean_chain_length} norms and {texts:,} texts of {mean_words:,} words on "
             "average.\n{laws:,} laws ({laws_seen_once:,} in one chain only) and {sections:,} sections "

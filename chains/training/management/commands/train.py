@@ -4,8 +4,8 @@ from django.core.management.base import CommandError, CommandParser
 
 from chains.methods.registry import METHODS
 from chains.training import live
-from chains.training.models import Setup
-from chains.training.reports import Report, outcome, reports
+from chains.training.models import TrainingConfig
+from chains.training.reports import VersionReport, outcome, reports
 from chains.training.runs import train
 from corpus.management.base import JuverCommand
 from corpus.models import Collection
@@ -16,9 +16,7 @@ class Command(JuverCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--method", metavar="NAME", help=f"{', '.join(METHODS)}; default: the live one")
-        offered = {
-            name: ", ".join(option.name for option in entry.options) for name, entry in METHODS.items()
-        }
+        offered = {name: ", ".join(option.name for option in spec.options) for name, spec in METHODS.items()}
         parser.add_argument(
             "--option",
             action="append",
@@ -30,7 +28,7 @@ class Command(JuverCommand):
     def handle(self, *args: Any, method: str | None, option: list[str], **options: Any) -> None:
         if malformed := [typed for typed in option if "=" not in typed]:
             raise CommandError(f"Give an option as NAME=VALUE, not as {malformed[0]!r}.")
-        method = method or Setup.current().method
+        method = method or TrainingConfig.current().method
         typed = live.current_options(method) | dict(pair.split("=", 1) for pair in option)
         version = train(method, typed, progress=self.progress)
         [report] = reports([version], Collection.objects.all())
@@ -39,21 +37,21 @@ class Command(JuverCommand):
             "model": str(version),
             "method": method,
             "options": version.options,
-            "verdict": version.verdict,
-            "live": Setup.current().live_id == version.pk,
+            "verdict": version.validation,
+            "live": TrainingConfig.current().live_id == version.pk,
             "learned": {"gold": report.gold, "approved": report.approved, "references": report.references},
             "held_out": comparison.decisions if comparison else 0,
             "f1": comparison and comparison.own,
-            "rival": version.rival,
-            "rival_f1": comparison and comparison.rival,
+            "rival": version.baseline,
+            "rival_f1": comparison and comparison.baseline,
             "seconds": round(version.seconds, 1),
         }
         self.answer(row, "\n".join(_told(report)))
 
 
-def _told(report: Report) -> list[str]:
+def _told(report: VersionReport) -> list[str]:
     version, comparison, lines = report.version, report.comparison, []
-    if version.entry.learns:
+    if version.spec.learns:
         lines.append(
             f"Learned from {report.gold:,} printed chains, {report.approved:,} approved chains and "
             f"{report.references:,} reference entries in {version.seconds:.0f} s."
@@ -61,11 +59,13 @@ def _told(report: Report) -> list[str]:
     if version.options:
         lines.append("Options: " + ", ".join(f"{name}={value}" for name, value in version.options.items()))
     if comparison:
-        rival = "" if comparison.rival is None else f" ({version.rival}: {comparison.rival:.3f})"
-        lines.append(f"Section F1 on {comparison.decisions} held-out decisions: {comparison.own:.3f}{rival}.")
-    if version.has_trial:
+        baseline = "" if comparison.baseline is None else f" ({version.baseline}: {comparison.baseline:.3f})"
+        lines.append(
+            f"Section F1 on {comparison.decisions} held-out decisions: {comparison.own:.3f}{baseline}."
+        )
+    if version.has_validation_model:
         lines.append("After the test it learned the held-out decisions too.")
     lines.append(str(outcome(version)))
-    if version.verdict == version.Verdict.ALTERNATIVE:
+    if version.validation == version.Validation.ALTERNATIVE:
         lines.append(f"Use it with: juver suggest --method {version.method} PATH")
     return lines

@@ -6,8 +6,8 @@ from django.core.management import call_command
 
 from chains.methods.contract import Case, Example, Training
 from chains.methods.neural.excerpt import excerpt
-from chains.methods.neural.spelling import END, Spelling
-from chains.methods.neural.words import MOST_WORDS, words
+from chains.methods.neural.preprocessing import MAX_WORDS, words
+from chains.methods.neural.target_vocabulary import END, TargetVocabulary
 from chains.methods.registry import method_named
 from corpus.norms.norm import SECTION
 from corpus.norms.notation import parse_chain
@@ -103,14 +103,14 @@ def test_a_folder_without_an_encoder_is_refused(train, tmp_path):
 
 
 def test_reference_entries_pretrain_the_decoder_and_the_encoder_can_be_tuned(train, tiny_bert):
-    from chains.methods.neural.encoding import Encoder
+    from chains.methods.neural.bert import BertEncoder
 
     references = [Example(n, Case(Body()), parse_chain("§ 548 BGB"), title="Streit") for n in range(200, 203)]
     model = train("bert-seq2seq", EXAMPLES + references, tuning="tuned")
     assert_learned(model)
     assert "§ 548 BGB" in [found.norm.text for found in model.suggest(CASES)[0].candidates]
     before, after = (
-        next(encoder.parameters()) for encoder in (Encoder.named(tiny_bert), model.network.encoder)
+        next(encoder.parameters()) for encoder in (BertEncoder.named(tiny_bert), model.network.encoder)
     )
     assert not before.equal(after.cpu())
 
@@ -131,7 +131,7 @@ def test_the_command_trains_it_and_then_it_can_be_selected(store, tmp_path, caps
 def test_the_thesis_preprocessing_reads_facts_and_reasons_only():
     body = parse_text("Tenor\nAbgewiesen.\nGründe\nDie Kündigung von 2019 verstößt gegen § 573 BGB.").body
     assert [word for word, _ in words(body)] == ["gruende", "kuendigung", "verstoesst", "§", "573", "bgb"]
-    assert len(words(Body("Wort " * 2000))) == MOST_WORDS
+    assert len(words(Body("Wort " * 2000))) == MAX_WORDS
 
 
 def test_the_excerpt_holds_a_citation_from_the_very_end():
@@ -145,9 +145,9 @@ def test_the_excerpt_holds_a_citation_from_the_very_end():
 
 def test_an_absatz_can_only_follow_its_own_section_and_nothing_repeats():
     chain = parse_chain("§ 823 Abs. 1 BGB, § 263 Abs. 3 StGB, § 823 Abs. 2 BGB")
-    spelling = Spelling.of([chain])
-    first, second, third = (spelling.symbols[norm] for norm in chain)
-    tort, fraud = (spelling.symbols[norm.at(SECTION)] for norm in chain[:2])
-    assert spelling.spell(chain) == (tort, first, third, fraud, second, END)
-    assert set(spelling.allowed_after([])) == {tort, fraud}
-    assert set(spelling.allowed_after([tort, first])) == {third, fraud, END}
+    targets = TargetVocabulary.of([chain])
+    first, second, third = (targets.symbols[norm] for norm in chain)
+    tort, fraud = (targets.symbols[norm.at(SECTION)] for norm in chain[:2])
+    assert targets.encode(chain) == (tort, first, third, fraud, second, END)
+    assert set(targets.allowed_after([])) == {tort, fraud}
+    assert set(targets.allowed_after([tort, first])) == {third, fraud, END}

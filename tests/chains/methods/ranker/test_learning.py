@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from chains.methods.contract import Case, Example, Training
-from chains.methods.ranker.founding import found
 from chains.methods.ranker.model import FILE, Ranker
 from chains.methods.ranker.nodes import nodes_of
-from chains.methods.ranker.statutes import Provision
+from chains.methods.ranker.pretraining import pretrain
+from chains.methods.ranker.statutes import ProvisionText
 from corpus.norms.notation import parse_chain
 from corpus.reading.document import Body
 from corpus.text.messages import Refusal
@@ -35,20 +35,20 @@ def reviews():
 
 
 @pytest.fixture(scope="module")
-def taught(reviews):
+def finetuned(reviews):
     return train(reviews)
 
 
-def test_reviews_teach_an_uncited_norm_and_the_houses_granularity(taught):
-    suggestion = suggest(taught, case(BEES, 99))
+def test_reviews_teach_an_uncited_norm_and_the_houses_granularity(finetuned):
+    suggestion = suggest(finetuned, case(BEES, 99))
     assert sorted(chain_of(suggestion)) == sorted(HOUSE.split(", "))
     similar = candidate(suggestion, "§ 113 VwGO").evidence.similar
     assert len(similar) == 3
     assert set(similar) <= set(range(1, 21))
 
 
-def test_reviews_in_one_field_leave_another_as_it_was(taught):
-    assert chain_of(suggest(taught, case(TENANCY, 99))) == chain_of(
+def test_reviews_in_one_field_leave_another_as_it_was(finetuned):
+    assert chain_of(suggest(finetuned, case(TENANCY, 99))) == chain_of(
         suggest(Ranker.starter(), case(TENANCY, 99))
     )
 
@@ -96,10 +96,10 @@ def test_progress_only_goes_forward_and_ends_complete(reviews):
     assert reports[-1] == 1
 
 
-def test_a_saved_model_answers_the_same(taught, tmp_path):
-    taught.save(tmp_path)
+def test_a_saved_model_answers_the_same(finetuned, tmp_path):
+    finetuned.save(tmp_path)
     cases = [case(BEES, 1), case(BEES, 99), case(FRAUD)]
-    assert Ranker.load(tmp_path).suggest(cases) == taught.suggest(cases)
+    assert Ranker.load(tmp_path).suggest(cases) == finetuned.suggest(cases)
 
 
 @pytest.mark.parametrize("content", [None, b"", b"PK\x03\x04 cut off", b"no archive"])
@@ -117,7 +117,7 @@ def test_a_file_of_another_format_is_refused(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def founding():
+def pretraining():
     chains = {TENANCY: "§ 573 Abs. 2 BGB", BEES: "§ 4 TierZG"}
     examples = [
         replace(
@@ -125,20 +125,22 @@ def founding():
         )
         for number, text in enumerate([TENANCY, TENANCY, TENANCY, BEES, BEES] * 8, 1)
     ]
-    provisions = [Provision("BGB\t§ 573", "Ordentliche Kündigung", "Der Vermieter kann nur kündigen, wenn")]
-    return examples, found(examples, provisions, field=lambda example: example.chain[0].law)
+    provisions = [
+        ProvisionText("BGB\t§ 573", "Ordentliche Kündigung", "Der Vermieter kann nur kündigen, wenn")
+    ]
+    return examples, pretrain(examples, provisions, field=lambda example: example.chain[0].law)
 
 
-def test_a_starter_can_be_built_from_nothing(founding):
-    _, starter = founding
+def test_a_starter_can_be_built_from_nothing(pretraining):
+    _, starter = pretraining
     best = [suggest(starter, case(text, 99)).candidates[0] for text in (TENANCY, BEES)]
     assert [found.norm.section for found in best] == ["573", "4"]
     assert all(found.evidence.similar == () for found in best)
 
 
-def test_training_on_what_the_starter_knows_changes_no_score(founding):
-    examples, starter = founding
-    again = starter.taught(examples)
+def test_training_on_what_the_starter_knows_changes_no_score(pretraining):
+    examples, starter = pretraining
+    again = starter.finetuned(examples)
     assert len(again.precedents) == len(starter.precedents)
-    assert not again.judge.sections.shifts
+    assert not again.scorer.rerank.node_biases
     assert suggest(again, case(BEES, 99)).candidates[0].evidence.similar

@@ -14,20 +14,20 @@ from chains.methods.neural.excerpt import excerpt
 from chains.methods.neural.fitting import DEVICE
 from corpus.text.messages import Message, Refusal
 
-MOST_TOKENS = 512
-MOST_TITLE_TOKENS = 48
-MOST_REMEMBERED = 2**30  # numbers of two bytes each
+MAX_TOKENS = 512
+MAX_TITLE_TOKENS = 48
+MAX_CACHED = 2**30  # numbers of two bytes each
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
 
 
-class Encoder(nn.Module):
+class BertEncoder(nn.Module):
     def __init__(self, bert: Any, tokenizer: Any) -> None:
         super().__init__()
         self.bert, self.tokenizer = bert, tokenizer
         self.width: int = bert.config.hidden_size
-        self.remembered: dict[Tensor, Tensor] = {}  # a tensor is its own key, by identity
+        self.cache: dict[Tensor, Tensor] = {}  # a tensor is its own key, by identity
 
     @classmethod
     def named(cls, name: str) -> Self:
@@ -49,26 +49,26 @@ class Encoder(nn.Module):
         self.tokenizer.save_pretrained(folder)
 
     def tokens(self, case: Case) -> Tensor:
-        room = min(MOST_TOKENS, self.bert.config.max_position_embeddings) - 2
-        return self._framed(excerpt(case, self._tokenize, room))
+        budget = min(MAX_TOKENS, self.bert.config.max_position_embeddings) - 2
+        return self._with_special_tokens(excerpt(case, self._tokenize, budget))
 
     def title_tokens(self, title: str) -> Tensor:
-        return self._framed(self._tokenize([title])[0][: MOST_TITLE_TOKENS - 2])
+        return self._with_special_tokens(self._tokenize([title])[0][: MAX_TITLE_TOKENS - 2])
 
     def forward(self, texts: Sequence[Tensor]) -> list[Tensor]:
-        """A state for each token. While the encoder is frozen, a text is read once for all passes."""
+        """float32 (tokens, width) for each text. While the encoder is frozen, they are cached."""
         if any(weight.requires_grad for weight in self.parameters()):
-            return self._read(texts)
+            return self._encode(texts)
         self.eval()
-        new = [text for text in texts if text not in self.remembered]
-        states = {text: found.to("cpu", torch.half) for text, found in zip(new, self._read(new), strict=True)}
-        if new and sum(map(torch.numel, self.remembered.values())) < MOST_REMEMBERED:
-            self.remembered |= states
-        return [
-            (states[text] if text in states else self.remembered[text]).to(DEVICE).float() for text in texts
-        ]
+        new = [text for text in texts if text not in self.cache]
+        states = {
+            text: found.to("cpu", torch.half) for text, found in zip(new, self._encode(new), strict=True)
+        }
+        if new and sum(map(torch.numel, self.cache.values())) < MAX_CACHED:
+            self.cache |= states
+        return [(states[text] if text in states else self.cache[text]).to(DEVICE).float() for text in texts]
 
-    def _read(self, texts: Sequence[Tensor]) -> list[Tensor]:
+    def _encode(self, texts: Sequence[Tensor]) -> list[Tensor]:
         if not texts:
             return []
         padded = pad_sequence(list(texts), batch_first=True).to(DEVICE)
@@ -80,7 +80,7 @@ class Encoder(nn.Module):
     def _tokenize(self, texts: list[str]) -> list[list[int]]:
         return self.tokenizer(texts, add_special_tokens=False)["input_ids"]
 
-    def _framed(self, tokens: list[int]) -> Tensor:
+    def _with_special_tokens(self, tokens: list[int]) -> Tensor:
         return torch.tensor(
             [self.tokenizer.cls_token_id, *tokens, self.tokenizer.sep_token_id], dtype=torch.int32
         )

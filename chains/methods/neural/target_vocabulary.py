@@ -8,24 +8,24 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from chains.methods.vocabulary import MOST_LABELS, vocabulary
+from chains.methods.vocabulary import MAX_LABELS, vocabulary
 from corpus.norms.norm import SECTION, SUBSECTION, Norm
 
 END = 0  # starts a chain too
 
 
 @dataclass(frozen=True)
-class Spelling:
+class TargetVocabulary:
     norms: tuple[Norm, ...]  # sections and Absätze; a norm's symbol is its place, counted from 1
 
     @classmethod
     def of(cls, chains: Sequence[Sequence[Norm]]) -> Self:
-        sections = vocabulary([{n.at(SECTION) for n in chain if n.section} for chain in chains], MOST_LABELS)
+        sections = vocabulary([{n.at(SECTION) for n in chain if n.section} for chain in chains], MAX_LABELS)
         finer = [
             {n.at(SUBSECTION) for n in chain if n.subsection and n.at(SECTION) in sections}
             for chain in chains
         ]
-        return cls((*sections, *vocabulary(finer, MOST_LABELS)))
+        return cls((*sections, *vocabulary(finer, MAX_LABELS)))
 
     def __len__(self) -> int:
         return 1 + len(self.norms)
@@ -43,17 +43,17 @@ class Spelling:
         levels = (level for norm in norms for level in dict.fromkeys([norm.at(SECTION), norm.at(SUBSECTION)]))
         return [self.symbols[level] for level in levels if level in self.symbols]
 
-    def spell(self, chain: Sequence[Norm]) -> tuple[int, ...]:
+    def encode(self, chain: Sequence[Norm]) -> tuple[int, ...]:
         sections = [norm.at(SECTION) for norm in chain]
         together = sorted(chain, key=lambda norm: sections.index(norm.at(SECTION)))
         return (*dict.fromkeys(self.known(together)), END)
 
-    def allowed_after(self, written: Sequence[int]) -> list[int]:
-        if not written:
+    def allowed_after(self, decoded: Sequence[int]) -> list[int]:
+        if not decoded:
             return self.sections
-        section = self.norms[written[-1] - 1].at(SECTION)
+        section = self.norms[decoded[-1] - 1].at(SECTION)
         parts = [s for n, s in self.symbols.items() if (n.law, n.section) == (section.law, section.section)]
-        return sorted({END, *self.sections, *parts}.difference(written))
+        return sorted({END, *self.sections, *parts}.difference(decoded))
 
     def as_json(self) -> list[dict[str, Any]]:
         return [norm.as_json() for norm in self.norms]

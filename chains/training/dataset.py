@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from chains.methods.contract import Case, Example
+from chains.methods.fingerprints import Fingerprint
 from chains.methods.holdout import held_out
-from chains.methods.memory import Mark
-from chains.training.usable import Origin, teaching_chains
+from chains.training.eligibility import Origin, labelled_chains
 from corpus.models import Document
 from corpus.norms.norm import Norm
 from corpus.reading.document import Body
@@ -20,7 +20,7 @@ PREFERENCE: tuple[Origin, ...] = ("references", "gold", "approved")  # among fil
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class DatasetRow:
     """A decision with a chain to learn from, without its text."""
 
     key: int
@@ -28,56 +28,56 @@ class Lesson:
     origin: Origin
     chain: tuple[Norm, ...]
     rejected: tuple[Norm, ...]
-    marks: tuple[Mark, ...]  # of all its files
+    fingerprints: tuple[Fingerprint, ...]  # of all its files
     words: int
-    family: int | None  # of a held-out decision; parallel ones share it
+    group: int | None  # of a held-out decision; parallel ones share it
 
     @property
     def is_held_out(self) -> bool:
-        return self.family is not None
+        return self.group is not None
 
     @property
     def has_text(self) -> bool:
         return self.origin != "references"
 
 
-def gather(progress: Progress) -> list[Lesson]:
+def load_dataset(progress: Progress) -> list[DatasetRow]:
     """Every decision that can be learned from, once, however many files of it are stored."""
-    chains = teaching_chains()
-    marks, words = [], []
+    chains = labelled_chains()
+    fingerprints, words = [], []
     for document in _documents([chain.key for chain in chains]):
         case = _case(document)
-        marks.append(Mark.of(case))
+        fingerprints.append(Fingerprint.of(case))
         words.append(len(case.body.text.split()))
-        progress(len(marks), len(chains))
+        progress(len(fingerprints), len(chains))
     files = defaultdict(list)
-    for position, mark in enumerate(marks):
-        files[mark.reference or mark.sentences or -position].append(position)
-    held, lessons = held_out(marks), []
+    for position, fingerprint in enumerate(fingerprints):
+        files[fingerprint.decision_id or fingerprint.sentences or -position].append(position)
+    held, rows = held_out(fingerprints), []
     for positions in files.values():
         best = max(positions, key=lambda position: (PREFERENCE.index(chains[position].origin), position))
-        all_marks = tuple(dict.fromkeys(marks[position] for position in positions))
-        lessons.append(Lesson(*chains[best], all_marks, words[best], held.get(best)))
-    return lessons
+        all_fingerprints = tuple(dict.fromkeys(fingerprints[position] for position in positions))
+        rows.append(DatasetRow(*chains[best], all_fingerprints, words[best], held.get(best)))
+    return rows
 
 
 class Examples(Sequence[Example]):
-    def __init__(self, lessons: Sequence[Lesson]) -> None:
-        self.lessons = lessons
+    def __init__(self, rows: Sequence[DatasetRow]) -> None:
+        self.rows = rows
 
     def __len__(self) -> int:
-        return len(self.lessons)
+        return len(self.rows)
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
-            return Examples(self.lessons[index])
-        return next(iter(Examples([self.lessons[index]])))
+            return Examples(self.rows[index])
+        return next(iter(Examples([self.rows[index]])))
 
     def __iter__(self) -> Iterator[Example]:
-        documents = _documents([lesson.key for lesson in self.lessons])
-        for lesson, document in zip(self.lessons, documents, strict=True):
+        documents = _documents([row.key for row in self.rows])
+        for row, document in zip(self.rows, documents, strict=True):
             case = _case(document)
-            yield Example(lesson.key, case, lesson.chain, document.title, document.headnote, lesson.rejected)
+            yield Example(row.key, case, row.chain, document.title, document.headnote, row.rejected)
 
 
 def purged_meanwhile() -> Refusal:

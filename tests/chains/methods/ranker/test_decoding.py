@@ -3,15 +3,15 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from chains.methods.ranker import nodes
-from chains.methods.ranker.arrays import Table
-from chains.methods.ranker.composing import chain_length, choose_parts
-from chains.methods.ranker.network import Network, Schooling
-from chains.methods.ranker.terms import dockets_in
+from chains.methods.ranker.arrays import FeatureTable
+from chains.methods.ranker.decoding import chain_length, choose_parts
+from chains.methods.ranker.network import Hyperparameters, MlpEnsemble
+from chains.methods.ranker.terms import docket_hashes
 from corpus.norms.notation import parse_chain
 
 
 @pytest.mark.parametrize(
-    ("likely", "length"),
+    ("probabilities", "length"),
     [
         ([], 0),
         ([0.03, 0.02], 0),
@@ -21,17 +21,17 @@ from corpus.norms.notation import parse_chain
         ([0.35, 0.33, 0.3, 0.05], 3),
     ],
 )
-def test_the_chain_ends_where_a_further_norm_costs_more_than_it_brings(likely, length):
-    assert chain_length([f"BGB\t§ {n}" for n in range(len(likely))], np.array(likely)) == length
+def test_the_chain_ends_where_a_further_norm_costs_more_than_it_brings(probabilities, length):
+    assert chain_length([f"BGB\t§ {n}" for n in range(len(probabilities))], np.array(probabilities)) == length
 
 
 @pytest.mark.parametrize(
-    ("likely", "chosen"),
+    ("probabilities", "chosen"),
     [([0.7, 0.6, 0.1], [""]), ([0.6, 0.7, 0.1], ["Abs. 1"]), ([0.55, 0.6, 0.9], ["Abs. 2", "Abs. 1"])],
 )
-def test_a_norm_is_named_whole_or_by_parts_but_never_both(likely, chosen):
+def test_a_norm_is_named_whole_or_by_parts_but_never_both(probabilities, chosen):
     options = [f"BGB\t§ 1\t{step}" for step in ("", "Abs. 1", "Abs. 2")]
-    assert list(map(nodes.last_step, choose_parts(options, np.array(likely)))) == chosen
+    assert list(map(nodes.last_step, choose_parts(options, np.array(probabilities)))) == chosen
 
 
 def test_three_sentences_of_a_subsection_become_the_subsection():
@@ -57,16 +57,16 @@ def test_a_norm_survives_being_a_node(written):
     ],
 )
 def test_a_cited_decision_is_known_by_its_docket_number(text, docket):
-    [(_, cited)], [(_, own)] = dockets_in(text), dockets_in(docket)
+    [(_, cited)], [(_, own)] = docket_hashes(text), docket_hashes(docket)
     assert cited == own
 
 
 def test_a_network_learns_and_stays_within_what_it_has_seen():
     values = np.random.default_rng(0).uniform(-1, 1, (4000, 2)).astype(np.float32)
-    table, right = Table(("a", "b"), values), values[:, 0] * values[:, 1] > 0
-    network = Network.fit(table, right, Schooling(members=2, epochs=15, caution=0.01))
-    assert roc_auc_score(right, network(table)) > 0.95
-    edge, beyond = network(Table(table.names, np.array([values.max(axis=0), [1e6, 1e6]])))
+    table, labels = FeatureTable(("a", "b"), values), values[:, 0] * values[:, 1] > 0
+    network = MlpEnsemble.fit(table, labels, Hyperparameters(members=2, epochs=15, l2=0.01))
+    assert roc_auc_score(labels, network(table)) > 0.95
+    edge, beyond = network(FeatureTable(table.names, np.array([values.max(axis=0), [1e6, 1e6]])))
     assert beyond == pytest.approx(edge)
     with pytest.raises(ValueError, match="other features"):
-        network(Table(("b", "a"), values))
+        network(FeatureTable(("b", "a"), values))

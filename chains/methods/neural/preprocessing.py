@@ -11,7 +11,7 @@ from corpus.reading.document import FACTS, REASONS, Body, Span
 from corpus.text.messages import Message, Refusal
 from corpus.text.stopwords import BY_LANGUAGE
 
-MOST_WORDS = 1024
+MAX_WORDS = 1024
 _WORD = re.compile(r"\w+|§")
 _LONG_NUMBER = re.compile(r"\d{4}")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
@@ -19,7 +19,7 @@ _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
 
 def words(body: Body) -> list[tuple[str, Span]]:
     """The first words of Tatbestand and Gründe, or of a text that has neither, each with its place."""
-    return list(islice(_words(body), MOST_WORDS))
+    return list(islice(_words(body), MAX_WORDS))
 
 
 def _words(body: Body) -> Iterator[tuple[str, Span]]:

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, Self
 
 from django.db.models import Count, Q
 
-from chains.methods.registry import Entry
+from chains.methods.registry import MethodSpec
 from chains.models import Chain
 from corpus.models import Document, User
 from corpus.models.documents import DocumentQuerySet
@@ -14,7 +14,7 @@ from corpus.text.messages import Message
 Origin = Literal["gold", "approved", "references"]
 
 
-class TeachingChain(NamedTuple):
+class LabelledChain(NamedTuple):
     key: int
     collection: int
     origin: Origin
@@ -22,8 +22,8 @@ class TeachingChain(NamedTuple):
     rejected: tuple[Norm, ...]
 
 
-class Stock(NamedTuple):
-    """Documents, each under the one heading that says whether it teaches."""
+class DocumentCounts(NamedTuple):
+    """Documents, each under the one heading that says whether it can be trained on."""
 
     approved: int
     gold: int
@@ -57,26 +57,24 @@ class Stock(NamedTuple):
         return self.approved + self.gold + self.references
 
 
-def teaching_chains() -> list[TeachingChain]:
+def labelled_chains() -> list[LabelledChain]:
     """Oldest first. Each holds at least one norm."""
     chains = Chain.objects.teachable().order_by("pk")
     rows = chains.values_list("pk", "collection", "origin", "state", "gold", "rejected")
     return [
-        TeachingChain(key, collection, _origin(origin, state), gold, rejected)
+        LabelledChain(key, collection, _origin(origin, state), gold, rejected)
         for key, collection, origin, state, gold, rejected in rows.iterator()
         if any(norm.law for norm in gold)
     ]
 
 
-def nothing_usable(entry: Entry) -> Message:
-    if entry.reads_references or not Chain.objects.teachable().exists():
+def nothing_usable(spec: MethodSpec) -> Message:
+    if spec.reads_references or not Chain.objects.teachable().exists():
         return Message(
             "There is nothing to learn from: no decision has an approved chain or came with a printed one. "
             "Suggestions, contracts and the fictional sample do not count. Approve some chains first."
         )
-    return Message(
-        "The method “%(name)s” needs decisions with both a text and a chain.", {"name": entry.name}
-    )
+    return Message("The method “%(name)s” needs decisions with both a text and a chain.", {"name": spec.name})
 
 
 def _origin(origin: str, state: str) -> Origin:
