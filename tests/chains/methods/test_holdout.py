@@ -18,7 +18,7 @@ LONG = Case(body([TORT] * 8, story="um den Zaun"), date=DAY, docket="VI ZR 12/19
 @pytest.mark.parametrize(
     ("case", "is_known"),
     [
-        (Case(body([FRAUD], story="vom Scanner verlesen"), date=DAY, docket="vi zr  12/19"), True),
+        (Case(body([FRAUD], story="vom Scanner verlesen"), "BGH", date=DAY, docket="vi zr  12/19"), True),
         (Case(Body(), date=DAY, docket="VI ZR 12/19"), True),
         (Case(body([TORT] * 8, story="um  den\N{SOFT HYPHEN} ZAUN")), True),
         (Case(body([TORT] * 6 + [FRAUD] * 2, story="um den Zaun")), True),

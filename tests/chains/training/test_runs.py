@@ -1,5 +1,7 @@
 """What a training run learns from, and when its model goes live."""
 
+from dataclasses import replace
+
 import pytest
 from django.core.files.storage import default_storage
 from django.core.management import CommandError
@@ -79,7 +81,7 @@ def test_a_model_learns_the_held_out_decisions_after_its_test_and_can_still_be_t
     make_live("linear")
     [result] = json_command("train")
     assert (result["verdict"], result["held_out"], result["learned"]["gold"]) == ("passed", 4, 16)
-    case, model = example(HELD[0]).case, live_model()
+    case, model = replace(example(HELD[0]).case, court="BGH"), live_model()
     assert model.method.suggest([case])[0].remembered
     assert not model.for_testing().suggest([case])[0].remembered
 
