@@ -14,7 +14,7 @@ from chains.methods.fingerprints import Fingerprint, FingerprintIndex
 from chains.methods.ranker import nodes
 from chains.methods.ranker.model import FILE, STARTER
 from chains.methods.ranker.pretraining import pretrain
-from chains.methods.ranker.statutes import ProvisionText
+from chains.methods.ranker.statutes import RawProvision
 from corpus.norms.norm import Norm, Part
 from corpus.norms.statute import read_statute
 from tools.data import DATA
@@ -30,7 +30,7 @@ def field(example: Example) -> str:
     return "criminal" if criminal and "Zivil" not in example.case.chamber else "civil"
 
 
-def provisions() -> Iterator[ProvisionText]:
+def provisions() -> Iterator[RawProvision]:
     with zipfile.ZipFile(DATA / "statutes.zip") as archive:
         for statute in map(read_statute, map(archive.read, archive.namelist())):
             for provision in statute.provisions:
@@ -43,9 +43,9 @@ def provisions() -> Iterator[ProvisionText]:
                         )
 
 
-def _provision_texts(law: str, path: tuple[Part, ...], heading: str, wording: str) -> Iterator[ProvisionText]:
+def _provision_texts(law: str, path: tuple[Part, ...], heading: str, wording: str) -> Iterator[RawProvision]:
     if wording and (found := nodes.path_of(Norm.from_path(law, path))):
-        yield ProvisionText(found[-1], heading, wording)
+        yield RawProvision(found[-1], heading, wording)
 
 
 def other_courts(dev: list[Example]) -> list[Example]:

@@ -42,7 +42,7 @@ from chains.methods.ranker.salience import (
     similarity,
 )
 from chains.methods.ranker.scorer import Scorer
-from chains.methods.ranker.statutes import ProvisionText, Statutes
+from chains.methods.ranker.statutes import RawProvision, Statutes
 from chains.methods.ranker.topic import term_table
 
 FOLDS = 4
@@ -74,7 +74,7 @@ class TrainingSample(NamedTuple):
 
 
 def pretrain(
-    examples: Sequence[Example], provisions: Iterable[ProvisionText], field: Callable[[Example], str]
+    examples: Sequence[Example], provisions: Iterable[RawProvision], field: Callable[[Example], str]
 ) -> Ranker:
     """`field` names an example's field of law."""
     encoder, precedents, views = prepare(examples, provisions, field)
@@ -92,7 +92,7 @@ def pretrain(
 
 
 def prepare(
-    examples: Sequence[Example], provisions: Iterable[ProvisionText], field: Callable[[Example], str]
+    examples: Sequence[Example], provisions: Iterable[RawProvision], field: Callable[[Example], str]
 ) -> tuple[DecisionEncoder, Precedents, list[TrainingView]]:
     decisions = [example for example in examples if example.case.body.text]
     references = [example for example in examples if not example.case.body.text]

@@ -27,7 +27,7 @@ TERMS_OF_SECTION, TERMS_OF_PART = 20, 8
 MIN_TERM_WEIGHT = 0.1
 
 
-class ProvisionText(NamedTuple):
+class RawProvision(NamedTuple):
     """A section, or a subsection with no heading."""
 
     node: str
@@ -45,10 +45,10 @@ class Statutes:
     wordings: sparse.csr_array  # float32 (provisions + 1, TERMS), 0 or 1
 
     @classmethod
-    def of(cls, provisions: Iterable[ProvisionText], idf: Array) -> Self:
+    def of(cls, provisions: Iterable[RawProvision], idf: Array) -> Self:
         by_hash = {_hash(provision.node): provision for provision in provisions}
         hashes = np.array(sorted(by_hash), np.uint32)
-        ordered = [*(by_hash[number] for number in hashes.tolist()), ProvisionText("", "", "")]
+        ordered = [*(by_hash[number] for number in hashes.tolist()), RawProvision("", "", "")]
         parents = find(hashes, np.array([_hash(nodes.parent(p.node)) for p in ordered], np.uint32))
         wordings = [np.unique(terms_of(p.wording), return_counts=True) for p in ordered]
         document_frequency = np.bincount(np.concatenate([terms for terms, _ in wordings]), minlength=TERMS)

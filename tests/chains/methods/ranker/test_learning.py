@@ -7,7 +7,7 @@ from chains.methods.contract import Case, Example, Training
 from chains.methods.ranker.model import FILE, Ranker
 from chains.methods.ranker.nodes import nodes_of
 from chains.methods.ranker.pretraining import pretrain
-from chains.methods.ranker.statutes import ProvisionText
+from chains.methods.ranker.statutes import RawProvision
 from corpus.norms.notation import parse_chain
 from corpus.reading.document import Body
 from corpus.text.messages import Refusal
@@ -126,7 +126,7 @@ def pretraining():
         for number, text in enumerate([TENANCY, TENANCY, TENANCY, BEES, BEES] * 8, 1)
     ]
     provisions = [
-        ProvisionText("BGB\t§ 573", "Ordentliche Kündigung", "Der Vermieter kann nur kündigen, wenn")
+        RawProvision("BGB\t§ 573", "Ordentliche Kündigung", "Der Vermieter kann nur kündigen, wenn")
     ]
     return examples, pretrain(examples, provisions, field=lambda example: example.chain[0].law)
 
