@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from corpus.models import Collection, Document
+from corpus.models import Collection, Document, User
 from corpus.reading.document import Deriver, ParsedDocument
 
 
@@ -68,3 +68,11 @@ class DocumentsPurging(Event):
     """They are about to go for good: drop what holds their text and would not cascade."""
 
     documents: Sequence[Document]
+
+
+@dataclass(frozen=True)
+class LoginsEnded(Event):
+    """The person was switched off or has a new password: nothing issued before may work any more."""
+
+    person: User
+    by: User | None

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from corpus.models import Collection, Document, User
@@ -25,9 +26,14 @@ class CollectionForm(PlainLabels, forms.ModelForm):
         return name
 
 
+class MembersField(forms.ModelMultipleChoiceField):
+    def label_from_instance(self, person: Any) -> str:
+        return str(person) if person.is_active else f"{person} – {_('May not log in')}"
+
+
 class CollectionSettingsForm(SharedRowForm, CollectionForm):
-    members = forms.ModelMultipleChoiceField(
-        User.objects.filter(is_active=True).order_by("username"),
+    members = MembersField(
+        User.objects.none(),
         label=_("Named people"),
         required=False,
         widget=forms.CheckboxSelectMultiple,
@@ -36,9 +42,14 @@ class CollectionSettingsForm(SharedRowForm, CollectionForm):
     class Meta(CollectionForm.Meta):
         fields = ["name", "restricted", "members"]
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        offered = Q(is_active=True) | Q(pk__in=self.instance.members.all())  # or saving would drop them
+        self.fields["members"].queryset = User.objects.filter(offered).order_by("username")  # type: ignore[attr-defined]
+
     def clean(self) -> None:
         if self.cleaned_data.get("restricted") and not any(
-            member.can_edit for member in self.cleaned_data.get("members", [])
+            member.can_edit and member.is_active for member in self.cleaned_data.get("members", [])
         ):
             self.add_error("members", _("Name at least one editor or admin."))
         super().clean()

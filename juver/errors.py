@@ -44,6 +44,13 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return refuse(request, 404, _("This page does not exist, was deleted, or is not open to you."))
 
 
+def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
+    cause = _("This address cannot be used in this way. It takes: %(methods)s.") % {"methods": allowed}
+    response = refuse(request, 405, cause)
+    response["Allow"] = allowed
+    return response
+
+
 def disk_full(request: HttpRequest) -> HttpResponse:
     return refuse(request, 507, DISK_FULL.render(_))
 

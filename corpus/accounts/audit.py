@@ -21,11 +21,6 @@ class AuditFilter(PlainLabels, forms.Form):
     )
 
 
-def record_rights(admin: User | None, person: User) -> None:
-    subject = f"{person.username}: {person.role if person.is_active else '–'}"
-    AuditEntry.record(admin, AuditEntry.Action.RIGHTS, subject)
-
-
 @admins_only
 def audit(request: Request) -> HttpResponse:
     """Of a collection that is closed to the admin it shows who did what, but names no document."""

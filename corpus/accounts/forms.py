@@ -71,7 +71,10 @@ class PersonForm(SharedRowForm, NameForm):
     class Meta(NameForm.Meta):
         fields = [*NameForm.Meta.fields, "role", "is_active"]
         labels = {"is_active": _("May log in")}
-        help_texts = {"role": ROLE_HELP, "is_active": _("Those who leave stay named in the history.")}
+        help_texts = {
+            "role": ROLE_HELP,
+            "is_active": _("Switching it off ends all sessions and API tokens. The history keeps the name."),
+        }
 
     def clean(self) -> None:
         stays_admin = self.cleaned_data.get("role") == User.Role.ADMIN and self.cleaned_data["is_active"]

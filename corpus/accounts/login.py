@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from corpus.accounts.audit import record_rights
+from corpus.accounts.changes import record_rights
 from corpus.accounts.forms import FirstAccountForm, LoginForm
 from corpus.jobs.locks import exclusive
 from corpus.models import User

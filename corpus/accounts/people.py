@@ -8,25 +8,26 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from corpus.accounts import throttle
 from corpus.accounts.access import Request, admins_only
-from corpus.accounts.audit import record_rights
+from corpus.accounts.changes import record_access, record_rights, save_person, set_password
 from corpus.accounts.forms import NameForm, NewPasswordForm, NewPersonForm, OwnPasswordForm, PersonForm
 from corpus.forms import CollectionSettingsForm
 from corpus.jobs.locks import exclusive
-from corpus.models import AuditEntry, Collection, User
+from corpus.models import Collection, User
 
 
 def me(request: Request) -> HttpResponse:
     form = NameForm(_sent(request, "person"), instance=User.objects.get(pk=request.user.pk))
     password_form = OwnPasswordForm(request.user, _sent(request, "password"))
     if form.is_valid():
-        form.instance.save(update_fields=form.changed_data)
+        save_person(request.user, form.instance, form.changed_data)
         messages.success(request, _("Saved."))
     elif password_form.is_valid():
-        password_form.save(commit=False).save(update_fields=["password"])
+        set_password(request.user, request.user, password_form.cleaned_data["new_password1"])
         update_session_auth_hash(request, request.user)
-        messages.success(request, _("Your password is changed, and your other sessions are ended."))
+        messages.success(
+            request, _("Your password is changed. Your other sessions and your API tokens are ended.")
+        )
     else:
         return render(request, "accounts/me.html", {"form": form, "password_form": password_form})
     return redirect("accounts:me")
@@ -54,13 +55,9 @@ def person(request: Request, pk: int) -> HttpResponse:
         form = PersonForm(_sent(request, "person"), instance=User.objects.get(pk=pk))
         password_form = NewPasswordForm(person, _sent(request, "password"))
         if form.is_valid():
-            form.instance.save(update_fields=form.changed_data)
-            if {"role", "is_active"} & set(form.changed_data):
-                record_rights(request.user, form.instance)
+            save_person(request.user, form.instance, form.changed_data)
         elif password_form.is_valid():
-            password_form.save()
-            throttle.forgive(person.username)
-            AuditEntry.record(request.user, AuditEntry.Action.PASSWORD, person.username)
+            set_password(request.user, person, password_form.cleaned_data["new_password1"])
         else:
             context = {"person": person, "form": form, "password_form": password_form}
             return render(request, "accounts/person.html", context)
@@ -79,7 +76,7 @@ def members(request: Request, pk: int) -> HttpResponse:
         return render(request, "accounts/members.html", {"collection": collection, "form": form})
     with transaction.atomic():
         collection.members.set(form.cleaned_data["members"])
-        AuditEntry.record_access(request.user, collection)
+        record_access(request.user, collection)
     messages.success(request, _("Saved."))
     return redirect("accounts:people")
 

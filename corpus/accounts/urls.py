@@ -1,3 +1,4 @@
+from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
@@ -7,7 +8,7 @@ app_name = "accounts"
 urlpatterns = [
     path("first/<str:token>/", login.first_account, name="first"),
     path("login/", login.Login.as_view(), name="login"),
-    path("logout/", LogoutView.as_view(next_page="home"), name="logout"),
+    path("logout/", login_not_required(LogoutView.as_view(next_page="accounts:login")), name="logout"),
     path("me/", people.me, name="me"),
     path("people/", people.people, name="people"),
     path("people/<int:pk>/", people.person, name="person"),

@@ -2,7 +2,9 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from corpus.models.collections import Collection
+from corpus.models.fields import MessageField
 from corpus.models.users import User
+from corpus.text.messages import Message
 
 
 class AuditEntry(models.Model):
@@ -16,12 +18,14 @@ class AuditEntry(models.Model):
         PURGED = "purged", _("Removed for good")
         RIGHTS = "rights", _("Rights changed")
         PASSWORD = "password", _("Password set")
+        RENAMED = "renamed", _("Renamed")
         MODEL = "model", _("Model changed")
 
     at = models.DateTimeField(auto_now_add=True)
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")  # none: a command or a job
     action = models.CharField(max_length=10, choices=Action)
-    subject = models.TextField()
+    subject = models.TextField()  # a name, the same in every language
+    detail = MessageField(null=True)
     collection = models.ForeignKey(Collection, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
@@ -29,14 +33,12 @@ class AuditEntry(models.Model):
 
     @classmethod
     def record(
-        cls, user: User | None, action: Action, subject: str, collection: Collection | None = None
+        cls,
+        user: User | None,
+        action: Action,
+        subject: str,
+        collection: Collection | None = None,
+        *,
+        detail: Message | None = None,
     ) -> None:
-        cls.objects.create(user=user, action=action, subject=subject, collection=collection)
-
-    @classmethod
-    def record_access(cls, user: User, collection: Collection) -> None:
-        """Note who may now see the collection."""
-        people = ", ".join(member.username for member in collection.members.all())
-        cls.record(
-            user, cls.Action.RIGHTS, f"{collection}: {people if collection.restricted else '*'}", collection
-        )
+        cls.objects.create(user=user, action=action, subject=subject, collection=collection, detail=detail)

@@ -12,6 +12,12 @@ class User(AbstractUser):
     role = models.CharField(_("role"), max_length=10, choices=Role, default=Role.EDITOR)
 
     def __str__(self) -> str:
+        """People choose their own names, so the login name leads: no shortened line loses it."""
+        return f"{self.username} ({name})" if (name := self.get_full_name()) else self.username
+
+    @property
+    def display_name(self) -> str:
+        """Only for the person themselves, or beside the login name."""
         return self.get_full_name() or self.username
 
     @property

@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from corpus.accounts.access import Request, collection_for, editors_only, require
+from corpus.accounts.changes import record_access, record_rename
 from corpus.forms import CollectionForm, CollectionSettingsForm
-from corpus.models import AuditEntry, Collection, Document
+from corpus.models import Collection, Document
 from corpus.pages.paging import page_of
 from corpus.sample.loading import load_sample
 
@@ -20,6 +21,8 @@ def collections(request: Request) -> HttpResponse:
         if form.is_valid():
             with transaction.atomic():
                 form.save().members.add(request.user)
+                if form.instance.restricted:
+                    record_access(request.user, form.instance)
             return redirect("corpus:uploads", form.instance.pk)
     kept = Q(documents__deleted_at=None)
     rows = Collection.objects.visible_to(request.user).annotate(
@@ -53,9 +56,10 @@ def settings(request: Request, pk: int) -> HttpResponse:
     if not form.is_valid():
         return render(request, "corpus/collection_settings.html", {"collection": collection, "form": form})
     with transaction.atomic():
-        collection = form.save()
+        saved = form.save()
+        record_rename(request.user, saved.name, collection.name, saved.name, saved)
         if {"restricted", "members"} & set(form.changed_data):
-            AuditEntry.record_access(request.user, collection)
+            record_access(request.user, saved)
     messages.success(request, _("Saved."))
     return redirect("corpus:collections")
 

@@ -8,15 +8,15 @@ from corpus.models import User
 from juver.api.models import Token
 
 
-class AnyToken(HttpBearer):
+class BearerToken(HttpBearer):
+    """One class for all routes, as the API's page asks for a token once for each class."""
+
+    def __init__(self, *, editors_only: bool = False) -> None:
+        super().__init__()
+        self.editors_only = editors_only
+
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
         if user := Token.owner(token):
             request.user = user
-        return user
-
-
-class EditorToken(AnyToken):
-    def authenticate(self, request: HttpRequest, token: str) -> User | None:
-        user = super().authenticate(request, token)
-        require(user is None or user.can_edit)
+            require(user.can_edit or not self.editors_only)
         return user

@@ -12,7 +12,7 @@ from corpus.accounts.access import Request, document_for
 from corpus.norms.norm import without_parents
 from corpus.norms.notation import parse_chain
 from corpus.text.messages import Message, Refusal
-from juver.api.bearer import EditorToken
+from juver.api.bearer import BearerToken
 from juver.api.schemas import AS_READ, DocumentOut, NormOut, PastedText, Problem, Text
 
 router = Router(tags=["Chains"])
@@ -85,7 +85,7 @@ def suggest(request: Request, pasted: PastedText) -> dict[str, Any]:
 @router.post(
     "/documents/{int:pk}/approval",
     response={200: ChainOut, 409: Stale},
-    auth=EditorToken(),
+    auth=BearerToken(editors_only=True),
     summary="Approve a chain",
 )
 def approve(request: Request, pk: int, approval: Approval) -> Status:

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from corpus.models import AuditEntry, User
+from corpus.text.messages import Message
 
 USE_NOTED_EVERY = timedelta(hours=1)  # not each request: that would make every read wait for the write lock
 
@@ -21,15 +22,16 @@ class Token(models.Model):
     used_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
-        return f"{self.user.username}: API “{self.name}”"
+        return self.name
 
     @classmethod
     @transaction.atomic
     def issue(cls, user: User, name: str) -> str:
         """The new token's secret."""
         secret = f"juver_{secrets.token_urlsafe(32)}"
-        token = cls.objects.create(user=user, name=name, digest=_digest(secret))
-        AuditEntry.record(user, AuditEntry.Action.RIGHTS, f"{token} +")
+        cls.objects.create(user=user, name=name, digest=_digest(secret))
+        detail = Message("API token “%(name)s” created", {"name": name})
+        AuditEntry.record(user, AuditEntry.Action.RIGHTS, user.username, detail=detail)
         return secret
 
     @classmethod
@@ -46,8 +48,9 @@ class Token(models.Model):
         return token.user
 
     @transaction.atomic
-    def revoke(self) -> None:
-        AuditEntry.record(self.user, AuditEntry.Action.RIGHTS, f"{self} −")
+    def revoke(self, by: User | None) -> None:
+        detail = Message("API token “%(name)s” revoked", {"name": self.name})
+        AuditEntry.record(by, AuditEntry.Action.RIGHTS, self.user.username, detail=detail)
         self.delete()
 
 

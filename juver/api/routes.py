@@ -7,13 +7,13 @@ from ninja.errors import AuthenticationError, ValidationError
 
 from juver import __version__, errors
 from juver.api import chains, passages, search, uploads
-from juver.api.bearer import AnyToken
+from juver.api.bearer import BearerToken
 
 api = NinjaAPI(
     title="Juver",
     version=__version__,
     description="Send a token as `Authorization: Bearer …`. It has its owner's rights.",
-    auth=AnyToken(),
+    auth=BearerToken(),
     urls_namespace="api",
     docs_url=None,
 )

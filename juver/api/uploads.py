@@ -7,7 +7,7 @@ from ninja import Field, File, Query, Router, Schema, Status, UploadedFile
 from corpus.accounts.access import Request, collection_for
 from corpus.ingest.uploads import receive
 from corpus.models import Collection, Job, Upload
-from juver.api.bearer import EditorToken
+from juver.api.bearer import BearerToken
 from juver.api.schemas import Paging
 
 router = Router(tags=["Upload"])
@@ -48,7 +48,10 @@ def collections(request: Request) -> list[dict[str, Any]]:
 
 
 @router.post(
-    "/collections/{int:pk}/uploads", response={202: list[Received]}, auth=EditorToken(), summary="Send files"
+    "/collections/{int:pk}/uploads",
+    response={202: list[Received]},
+    auth=BearerToken(editors_only=True),
+    summary="Send files",
 )
 def upload(request: Request, pk: int, files: File[list[UploadedFile]]) -> Status:
     """Once this answers, the files are safe. They are read in the background."""
@@ -56,7 +59,12 @@ def upload(request: Request, pk: int, files: File[list[UploadedFile]]) -> Status
     return Status(202, [{"key": upload.pk, "name": upload.name} for upload in uploads])
 
 
-@router.get("/uploads/{int:pk}", response=UploadOut, auth=EditorToken(), summary="How an upload stands")
+@router.get(
+    "/uploads/{int:pk}",
+    response=UploadOut,
+    auth=BearerToken(editors_only=True),
+    summary="How an upload stands",
+)
 def upload_status(request: Request, pk: int, paging: Query[Paging]) -> dict[str, Any]:
     upload = get_object_or_404(Upload, pk=pk, collection__in=Collection.objects.visible_to(request.user))
     failures: list[tuple[str, Any]] = list(upload.failures.order_by("pk").values_list("source", "cause"))

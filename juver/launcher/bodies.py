@@ -3,6 +3,7 @@
 Where that cannot or must not be, this hears the sender out and keeps nothing, so that the app can say why.
 """
 
+import json
 from contextlib import closing, suppress
 
 from django.conf import settings
@@ -12,6 +13,7 @@ from django.db import connection
 from django.http.cookie import parse_cookie
 from waitress.buffers import OverflowableBuffer
 from waitress.parser import HTTPRequestParser
+from waitress.utilities import Error
 
 from corpus.reading.limits import MEGABYTE
 from corpus.storage.disk_full import is_disk_full
@@ -25,6 +27,17 @@ class Nowhere(OverflowableBuffer):
         pass
 
 
+class JsonError(Error):
+    """One of Waitress's own refusals, as the API gives its errors."""
+
+    def __init__(self, error: Error) -> None:
+        super().__init__(json.dumps({"detail": f"{error.reason}: {error.body}"}).encode())
+        self.code, self.reason = error.code, error.reason
+
+    def to_response(self, ident: str | None = None) -> tuple[str, list[tuple[str, str]], bytes]:
+        return f"{self.code} {self.reason}", [("Content-Type", "application/json")], self.body
+
+
 class Parser(HTTPRequestParser):
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
@@ -32,6 +45,12 @@ class Parser(HTTPRequestParser):
         self.headers["CONNECTION"] = "close"
 
     def received(self, data: bytes) -> int:
+        consumed = self._take(data)
+        if self.error and getattr(self, "path", "").startswith("/api/"):
+            self.error: Error = JsonError(self.error)
+        return consumed
+
+    def _take(self, data: bytes) -> int:
         before = self.body_bytes_received
         is_getting_large = self.body_rcv is not None and before <= FROM_STRANGERS < before + len(data)
         if is_getting_large and not _has_credentials(self.headers):

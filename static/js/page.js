@@ -47,9 +47,18 @@ document.addEventListener("click", ({ target }) => {
   if (copies) copy(copies);
 });
 
+const DOUBLE_CLICK = 700; // milliseconds
+let lastSent = {};
+
+/** The second click of a double click would send the form again, and lose the answer to the first. */
+function isRepeated({ target }) {
+  return target === lastSent.form && performance.now() - lastSent.at < DOUBLE_CLICK;
+}
+
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
+  if (isRepeated(event) || (question && !confirm(question))) event.preventDefault();
+  else if (event.target.method === "post") lastSent = { form: event.target, at: performance.now() };
 });
 
 document.addEventListener("change", ({ target }) => target.closest("form[data-submits-itself]")?.requestSubmit());

@@ -1,4 +1,4 @@
-"""Every kind of page that links lead to, at 1280 px: in English and light, and in German and dark."""
+"""Every kind of page that links lead to, in English and light, and in German and dark; wide and narrow."""
 
 import re
 
@@ -9,6 +9,7 @@ DOWNLOADS = re.compile(r"original|download|export|report\.|/pages/|\.json")
 # Handing over the whole result, with every check that passed, would be slow.
 VIOLATIONS = "axe.run({resultTypes: ['violations']}).then(result => result.violations)"
 LINKS = "[...document.querySelectorAll('a[href]')].map(link => link.href).filter(Boolean)"
+NARROW, WIDE = 400, 1280
 
 
 def kind_of(url):
@@ -31,8 +32,10 @@ def test_no_page_has_a_serious_barrier_or_scrolls_sideways(open_window, first_lo
             for found in violations
             if found["impact"] in ("serious", "critical")
         ]
-        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-            faults.append((url, "too wide"))
+        for width in (NARROW, WIDE):
+            page.set_viewport_size({"width": width, "height": 800})
+            if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+                faults.append((url, f"too wide for {width} px"))
         for link in page.evaluate(LINKS):
             is_page = isinstance(link, str) and link.startswith(server["url"]) and not DOWNLOADS.search(link)
             if is_page and kind_of(link) not in kinds:

@@ -27,9 +27,9 @@ RANKS = ["anonymous", "reader", "editor", "admin"]
 
 # For the least role that may read and the least that may write: each route, with what its address names.
 ROUTES = {
-    ("anonymous", "anonymous"): "accounts:login  accounts:first(word)  api:api-root",
+    ("anonymous", "anonymous"): "accounts:login  accounts:logout  accounts:first(word)  api:api-root",
     ("reader", "reader"): """
-        home  accounts:me  accounts:logout  api-tokens  api-revoke(token)  api-description  api:openapi-json
+        home  accounts:me  api-tokens  api-revoke(token)  api-description  api:openapi-json
         corpus:collection(collection)  corpus:job(job)  corpus:document(document)  corpus:original(document)
         corpus:picture(paged,page)  statutes:list  statutes:wording
         chains:queue  chains:review(document)  chains:evidence(document)  chains:choices(document)

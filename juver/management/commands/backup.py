@@ -7,6 +7,7 @@ from django.core.management.base import CommandError, CommandParser
 from corpus.ingest import originals
 from corpus.management.base import JuverCommand
 from corpus.models import AuditEntry
+from corpus.text.messages import Message
 from juver.backup.writing import back_up, holds_data
 
 
@@ -25,7 +26,7 @@ class Command(JuverCommand):
         if not holds_data():  # as under cron, which does not know the service's environment
             raise CommandError(f"There is no data in {settings.HOME}. Check JUVER_HOME and DATABASE_URL.")
         back_up(file, self.progress)
-        AuditEntry.record(None, AuditEntry.Action.EXPORTED, f"backup {file.name}")
+        AuditEntry.record(None, AuditEntry.Action.EXPORTED, file.name, detail=Message("Backup"))
         size = file.stat().st_size
         self.answer({"file": file, "bytes": size}, f"Wrote {file} ({size / 2**20:.1f} MB).")
         if missing := originals.missing():

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from corpus.accounts import throttle
+from corpus.accounts.changes import set_password
 from corpus.management.base import JuverCommand
-from corpus.models import AuditEntry, User
+from corpus.models import User
 
 
 class Command(JuverCommand):
@@ -21,10 +21,7 @@ class Command(JuverCommand):
             names = ", ".join(admins.values_list("username", flat=True))
             hint = f"Admins: {names}." if names else "`juver serve` shows a link that creates the first."
             raise CommandError(f"There is no account named {name!r}. {hint}")
-        user.set_password(password := secrets.token_urlsafe(12))
-        user.save(update_fields=["password"])
-        throttle.forgive(name)
-        AuditEntry.record(None, AuditEntry.Action.PASSWORD, user.username)
+        set_password(None, user, password := secrets.token_urlsafe(12))
         self.answer({"username": user.username, "password": password}, f"{user.username}: {password}")
         if not user.is_active:
             self.stderr.write("This account may not log in. An admin can change that under People.")

@@ -5,6 +5,7 @@ from django.core.management.base import CommandParser
 
 from corpus.management.base import JuverCommand
 from corpus.models import AuditEntry, Document
+from corpus.text.messages import Message
 from juver.backup.restoring import restore
 
 
@@ -17,7 +18,7 @@ class Command(JuverCommand):
 
     def handle(self, *, file: Path, overwrite: bool, **_: Any) -> None:
         safety_copy = restore(file, overwrite=overwrite, progress=self.progress)
-        AuditEntry.record(None, AuditEntry.Action.RESTORED, f"backup {file.name}")
+        AuditEntry.record(None, AuditEntry.Action.RESTORED, file.name, detail=Message("Backup"))
         documents = Document.objects.count()
         note = f" What was here before is in {safety_copy}." if safety_copy else ""
         self.answer(

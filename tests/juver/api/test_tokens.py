@@ -40,3 +40,24 @@ def test_the_description_is_behind_the_login_and_from_our_own_origin(client, rea
     assert all(
         url[0] in "/#" for url in re.findall(r'(?:src|href)="([^"]*)', reader.client.get("/api/").text)
     )
+
+
+def test_reloading_the_page_makes_no_second_token(editor):
+    pages = [editor.client.post("/accounts/tokens/", {"name": "Import"}) for _ in range(2)]
+    assert Token.objects.count() == 1
+    assert "You have a token of this name" in pages[1].text
+
+
+def test_the_description_asks_for_the_token_once(reader):
+    assert len(reader.client.get("/api/openapi.json").json()["components"]["securitySchemes"]) == 1
+
+
+def test_a_wrong_method_and_too_large_a_body_are_refused_in_json(editor, settings):
+    client = Client(headers={"Authorization": f"Bearer {Token.issue(editor, 'Import')}"})
+    wrong = client.get("/api/suggest")
+    assert (wrong.status_code, wrong["Allow"]) == (405, "POST")
+    assert "POST" in wrong.json()["detail"]
+    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 10
+    large = client.post("/api/suggest", {"text": "x" * 20}, content_type="application/json")
+    assert large.status_code == 413
+    assert "too much" in large.json()["detail"]

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from waitress.adjustments import Adjustments
 
@@ -36,3 +38,11 @@ def test_a_large_body_is_kept_with_a_login_or_a_token(editor, is_chunked):
     cookie = f"Cookie: csrftoken=a; sessionid={editor.client.session.session_key}"
     for header in (cookie, f"Authorization: Bearer {Token.issue(editor, 'Import')}"):
         assert kept_of(LARGE, header, is_chunked) == (LARGE, LARGE)
+
+
+def test_the_web_server_refuses_too_large_a_call_of_the_api_in_json():
+    parser = Parser(Adjustments(max_request_body_size=10))
+    parser.received(b"POST /api/suggest HTTP/1.1\r\nContent-Length: 11\r\n\r\n")
+    status, headers, body = parser.error.to_response()
+    assert (status[:3], headers) == ("413", [("Content-Type", "application/json")])
+    assert "Too Large" in json.loads(body)["detail"]
