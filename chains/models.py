@@ -123,16 +123,25 @@ class Suggestion(models.Model):
         return f"{self.model} on document {self.pk}"
 
 
+class DraftQuerySet(models.QuerySet["Draft"]):
+    def with_work(self) -> Self:
+        """Without those that are kept only for their undo steps."""
+        return self.exclude(has_changes=False, note="")
+
+
 class Draft(models.Model):
-    """One editor's unfinished work on a chain."""
+    """One editor's unfinished work on a chain. Colleagues see it, and its note."""
 
     chain = models.ForeignKey(Chain, models.CASCADE, related_name="drafts")
     user = models.ForeignKey(User, models.CASCADE, related_name="drafts")
     revision = models.PositiveIntegerField()  # the chain's, when the draft began
     norms = NormsField()
+    has_changes = models.BooleanField(default=True)  # else `norms` were those that anyone would start from
     note = models.TextField(blank=True)
     earlier = models.JSONField(default=list)  # chains to undo to, the latest last
     saved_at = models.DateTimeField(auto_now=True)
+
+    objects = DraftQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint("chain", "user", name="one_draft_an_editor")]
@@ -141,13 +150,29 @@ class Draft(models.Model):
         return f"draft for document {self.chain_id}"
 
 
+class Presence(models.Model):
+    """An editor has a chain's review page open."""
+
+    chain = models.ForeignKey(Chain, models.CASCADE, related_name="+", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    until = models.DateTimeField()  # unless the page reports again
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["chain", "user"], name="one_presence_an_editor")]
+
+    def __str__(self) -> str:
+        return f"presence at document {self.chain_id}"
+
+
 class Review(models.Model):
-    """An entry in a chain's history. Entries are only ever added."""
+    """An entry in a chain's history. None is ever removed: an approval that is undone changes its action."""
 
     class Action(models.TextChoices):
         PRINTED = "printed", _("Printed chain")
         APPROVED = "approved", _("Approved")
         SECOND_LOOK = "second_look", _("Asked for a second look")
+        UNDONE = "undone", _("Approved, then undone")
+        NOTE = "note", _("Note")
 
     chain = models.ForeignKey(Chain, models.CASCADE, related_name="reviews")
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")

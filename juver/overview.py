@@ -40,7 +40,8 @@ def overview(request: Request) -> HttpResponse:
         "today": Review.objects.filter(
             action=Review.Action.APPROVED, created_at__gte=midnight, user=user
         ).count(),
-        "drafts": user.drafts.filter(Exists(chains.filter(pk=OuterRef("chain"))))
+        "drafts": user.drafts.with_work()
+        .filter(Exists(chains.filter(pk=OuterRef("chain"))))
         .select_related("chain__document")
         .order_by("-saved_at")[:8],
         "jobs": Job.objects.visible_to(user).unfinished().order_by("state", "pk")[:4],

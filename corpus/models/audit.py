@@ -12,6 +12,7 @@ class AuditEntry(models.Model):
 
     class Action(models.TextChoices):
         APPROVED = "approved", _("Approved")
+        UNDONE = "undone", _("Approval undone")
         EXPORTED = "exported", _("Exported")
         DELETED = "deleted", _("Deleted")
         RESTORED = "restored", _("Restored")

@@ -1,6 +1,9 @@
-// Shows a statute's wording while the pointer rests on a citation.
+// Shows a statute's wording while the pointer or the keyboard rests on a citation.
+
+import { isShortcut } from "./page.js";
 
 const card = document.querySelector(".wording");
+const keysHint = card.firstElementChild;
 const fetched = new Map();
 let timer;
 
@@ -17,7 +20,9 @@ export async function wordingOf(norms) {
 
 async function show(citation) {
   card.innerHTML = await wordingOf(citation.dataset.norms);
-  card.hidden = !card.textContent.trim() || !citation.matches(":hover");
+  const isFocused = citation.matches(":focus-visible");
+  if (isFocused) card.prepend(keysHint);
+  card.hidden = !card.textContent.trim() || !(isFocused || citation.matches(":hover"));
   const { left, top, bottom } = citation.getBoundingClientRect();
   const fitsBelow = bottom + card.offsetHeight < innerHeight;
   card.style.left = `${Math.max(8, Math.min(left, innerWidth - card.offsetWidth - 24))}px`;
@@ -31,4 +36,38 @@ document.addEventListener("pointerover", ({ target }) => {
   timer = setTimeout(() => (citation ? show(citation) : (card.hidden = true)), 300);
 });
 
-document.addEventListener("keydown", () => (card.hidden = true));
+// All citations share one stop of the Tab key, as a decision may have hundreds. The arrow keys go on from there.
+const citations = [...document.querySelectorAll(".citation")];
+const STEPS = { ArrowRight: 1, ArrowLeft: -1 };
+const SCROLLS = { ArrowDown: 60, ArrowUp: -60 }; // pixels
+let tabStop = citations[0];
+for (const citation of citations) citation.tabIndex = citation === tabStop ? 0 : -1;
+
+document.addEventListener("focusin", ({ target }) => {
+  card.hidden = true;
+  if (!target.matches(".citation")) return;
+  tabStop.tabIndex = -1;
+  tabStop.removeAttribute("aria-describedby");
+  tabStop = target;
+  target.tabIndex = 0;
+  target.setAttribute("aria-describedby", card.id);
+  if (target.matches(":focus-visible")) show(target);
+});
+
+function isInSight(citation) {
+  const [{ x, y, height }] = citation.getClientRects();
+  return citation.contains(document.elementFromPoint(x + 1, y + height / 2));
+}
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  const index = citations.indexOf(target);
+  const isLong = !card.hidden && card.scrollHeight > card.clientHeight;
+  if (!isShortcut(event) || event.shiftKey) return;
+  if (key in SCROLLS && index >= 0 && isLong) card.scrollBy({ top: SCROLLS[key] });
+  else if (key === "Enter" && index >= 0) target.click();
+  else if (key in STEPS && index >= 0) citations[index + STEPS[key]]?.focus();
+  else if (key in STEPS && citations.length) (citations.find(isInSight) ?? tabStop).focus();
+  else return void (card.hidden = true);
+  event.preventDefault();
+});
