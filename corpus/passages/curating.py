@@ -7,6 +7,7 @@ from django.db import transaction
 
 from corpus.jobs import locks
 from corpus.models import Collection
+from corpus.passages import propositions
 from corpus.passages.describing import describe
 from corpus.passages.events import standard_changed
 from corpus.passages.mining import grouping
@@ -96,6 +97,7 @@ def choose_reference(sentence: Sentence, wording: str) -> None:
         for passage in mining.passages.holding(sentence.number):
             passage.delete()
             _describe(mining, passage.graph.links, passage.curation).save()
+        propositions.refresh(mining, [sentence.number])
         standard_changed(mining.collection)
 
 

@@ -9,27 +9,33 @@ from corpus.jobs.tasks import task
 from corpus.models import Collection, Job
 from corpus.passages.mining import drawing
 from corpus.passages.mining.drawing import View
+from corpus.passages.mining.graphs import Graph
 from corpus.passages.models import Drawing, Passage
 from corpus.text.messages import Message
 
-SMALL = 25  # sentences; laid out in some tens of milliseconds
+SMALL, SPARSE = 25, 40  # sentences and edges; laid out in some tens of milliseconds
 VIEWS: tuple[View, ...] = ("text", "ids")
 
 
 def drawing_of(passage: Passage, view: View) -> Drawing | None:
     """None while a large graph waits for its job."""
     found = passage.drawings.filter(view=view).first()
-    return found or (_draw(passage, view) if passage.size <= SMALL else None)
+    return found or (_draw(passage, view) if _is_small(passage.graph) else None)
+
+
+def _is_small(graph: Graph) -> bool:
+    return len(graph.nodes) <= SMALL and len(graph.edges) <= SPARSE
 
 
 def draw_large_later(collection: Collection) -> Job:
-    return runner.enqueue(draw_large, Message("Drawing large graphs"), collection=collection)
+    return runner.enqueue(draw_large, Message("Drawing large graphs"), slow=True, collection=collection)
 
 
 @task("draw-graphs")
 def draw_large(job: Job) -> None:
     assert job.collection
-    passages = Passage.objects.of(job.collection).filter(size__gt=SMALL).order_by("-documents")
+    every = Passage.objects.of(job.collection).defer("words").order_by("-documents")
+    passages = [passage for passage in every if not _is_small(passage.graph)]
     for done, passage in enumerate(passages):
         job.report(done, len(passages))
         for view in VIEWS:

@@ -6,7 +6,9 @@ from django.utils.translation import gettext_lazy as _
 
 from corpus.pages.forms import Lines, PlainLabels, SharedRowForm
 from corpus.passages.mining.sequences import sequences
-from corpus.passages.models import HouseClause, MiningSettings, Passage
+from corpus.passages.models import HouseClause, MiningSettings, Passage, Proposition
+
+MOST_WORDS = 20
 
 
 class SettingsForm(SharedRowForm):
@@ -32,6 +34,27 @@ class ClauseForm(SharedRowForm):
         if not self.instance.sentences:
             raise forms.ValidationError(_("There is no sentence in this text."))
         return text
+
+
+def _with_words(rows: QuerySet, typed: str) -> QuerySet:
+    for word in typed.casefold().split()[:MOST_WORDS]:
+        rows = rows.filter(words__contains=word)
+    return rows
+
+
+class PropositionFilterForm(PlainLabels, forms.Form):
+    q = forms.CharField(label=_("Words or norm"), required=False, widget=forms.SearchInput({"data-key": "f"}))
+    kind = forms.ChoiceField(
+        label=_("Show"),
+        required=False,
+        choices=[("", _("All")), ("law", _("Propositions of law")), ("formula", _("Formulae"))],
+    )
+
+    def apply(self, propositions: QuerySet[Proposition]) -> QuerySet[Proposition]:
+        self.is_valid()
+        if kind := self.cleaned_data.get("kind"):
+            propositions = propositions.filter(is_formula=kind == "formula")
+        return _with_words(propositions, self.cleaned_data.get("q", ""))
 
 
 class FilterForm(PlainLabels, forms.Form):
@@ -73,8 +96,7 @@ class FilterForm(PlainLabels, forms.Form):
         """A field that is filled in wrongly is left out, and shows its error."""
         self.is_valid()
         chosen = {name: value for name, value in self.cleaned_data.items() if value}
-        for word in chosen.get("q", "").casefold().split()[:20]:
-            passages = passages.filter(words__contains=word)
+        passages = _with_words(passages, chosen.get("q", ""))
         passages = passages.filter(size__gte=chosen.get("size", 0), documents__gte=chosen.get("documents", 0))
         if "section" in chosen:
             passages = passages.filter(section=chosen["section"])

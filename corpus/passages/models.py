@@ -9,8 +9,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from corpus.models import Collection, User
-from corpus.models.fields import ValueField
+from corpus.models import Collection, Document, User
+from corpus.models.fields import NormsField, ValueField
 from corpus.passages.mining.graphs import Graph
 from corpus.passages.mining.options import Options
 from corpus.passages.mining.standard import StandardSentence
@@ -48,6 +48,7 @@ class MiningSettings(models.Model):
     )
     # Changes with everything that documents are checked against. None while there is nothing.
     stamp = models.UUIDField(null=True, editable=False)
+    last_number = models.PositiveIntegerField(default=0, editable=False)  # that a standard sentence was given
 
     def __str__(self) -> str:
         return f"mining settings of collection {self.pk}"
@@ -166,6 +167,27 @@ class Sentence(models.Model):
     @property
     def text(self) -> str:
         return self.reference.text if self.reference else self.standard.text
+
+
+class Proposition(models.Model):
+    """A standard sentence of the Gründe, as lists show it."""
+
+    sentence = models.OneToOneField(Sentence, models.CASCADE, primary_key=True, related_name="+")
+    mining = models.ForeignKey(Mining, models.CASCADE, related_name="propositions")
+    number = models.PositiveIntegerField()  # the sentence's
+    is_formula = models.BooleanField()
+    documents = models.PositiveIntegerField()
+    earliest = models.ForeignKey(Document, models.SET_NULL, null=True, related_name="+")
+    norms = NormsField()
+    norm_keys = models.TextField()  # its norms and their parents, for a norm's page to find
+    text = models.TextField()
+    words = models.TextField()  # what search looks through, case-folded
+
+    def __str__(self) -> str:
+        return self.text
+
+    def get_absolute_url(self) -> str:
+        return reverse("passages:sentence", args=[self.mining.collection_id, self.number])
 
 
 class PassageQuerySet(models.QuerySet["Passage"]):

@@ -5,9 +5,10 @@ from collections import defaultdict
 from corpus.events import DocumentCorrected, DocumentsPurging, DocumentsStored, DocumentTrashed, receiver
 from corpus.models import Collection, Content, Document
 from corpus.passages.events import standard_changed
-from corpus.passages.mining.sources import stored_identity
+from corpus.passages.mining.sources import STORED, stored_identity
 from corpus.passages.models import Mining, MiningSettings, Sentence
 from corpus.passages.runs import mine_later
+from corpus.passages.withdrawing import withdraw_later
 
 
 @receiver(DocumentsStored)
@@ -29,10 +30,16 @@ def on_trashed(event: DocumentTrashed) -> None:
     if not mining or stored_identity(event.document.pk) not in mining.counted_as:
         return
     if Document.objects.kept().filter(collection=collection, has_text=True).exists():
-        mine_later(collection)
+        withdraw_later(collection)
+        if _has_copies(mining, event.document):  # one of them is to count in its place
+            mine_later(collection)
     else:
         collection.minings.filter(is_published=True).delete()
         standard_changed(collection)
+
+
+def _has_copies(mining: Mining, document: Document) -> bool:
+    return sum(pk == document.pk and name.startswith(STORED) for name, pk in mining.counted_as.items()) > 1
 
 
 @receiver(DocumentsPurging)

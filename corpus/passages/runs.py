@@ -11,13 +11,15 @@ from django.db.models import QuerySet
 from corpus.jobs import locks, runner
 from corpus.jobs.tasks import task
 from corpus.models import Collection, Content, Document, Job, User
-from corpus.passages import drawings
+from corpus.passages import drawings, propositions
 from corpus.passages.curating import decisions_locked
 from corpus.passages.describing import describe
 from corpus.passages.events import standard_changed
 from corpus.passages.mining.grouping import Anchors, regroup
+from corpus.passages.mining.numbering import Numbering
 from corpus.passages.mining.sources import MiningDocument
 from corpus.passages.models import Mining, MiningSettings, Passage, Sentence
+from corpus.passages.withdrawing import trashed_in, withdraw_later
 from corpus.text.messages import Message, Refusal
 from corpus.text.progress import Progress, silent
 
@@ -47,7 +49,7 @@ def mine_collection(collection: Collection, progress: Progress = silent) -> Mini
             sources = list(_sources(collection))
             if not sources:
                 raise Refusal(Message("This collection has no document with text."))
-            mined = mine(sources, MiningSettings.of(collection).options, progress)
+            mined = mine(sources, MiningSettings.of(collection).options, progress, _numbering(collection))
             if mining := _store(collection, mined, {source.id for source in sources}):
                 return mining
 
@@ -56,6 +58,12 @@ def is_outdated(mining: Mining) -> bool:
     """The count tells of documents that went to the trash, left it, or came while the mining ran."""
     mined = mining.statistics["documents"] + mining.statistics["duplicates"]
     return mining.is_outdated or _with_text(mining.collection).count() != mined
+
+
+def _numbering(collection: Collection) -> Numbering:
+    mining = Mining.current(collection)
+    earlier = [row.standard for row in mining.sentences.all()] if mining else []
+    return Numbering(earlier, MiningSettings.of(collection).last_number)
 
 
 def _with_text(collection: Collection) -> QuerySet[Document]:
@@ -82,11 +90,16 @@ def _store(collection: Collection, mined: "Mined", documents: set[int]) -> Minin
         with transaction.atomic():
             is_whole = documents <= set(collection.documents.values_list("pk", flat=True))
             if is_whole:
+                propositions.store(mining, mined.statements)
                 collection.minings.update(is_published=False)
                 mining.is_published = True
                 mining.save(update_fields=["is_published"])
                 standard_changed(collection)
+                last = max(mined.sentences, default=0)
+                MiningSettings.objects.filter(pk=collection.pk, last_number__lt=last).update(last_number=last)
                 drawings.draw_large_later(collection)
+                if trashed_in(mining):
+                    withdraw_later(collection)
     collection.minings.filter(is_published=False).delete()
     return mining if is_whole else None
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from corpus.passages.views import clauses, listing, passage, sentences
+from corpus.passages.views import clauses, listing, passage, propositions, sentences
 
 app_name = "passages"
 _of_a_collection = [
@@ -11,6 +11,7 @@ _of_a_collection = [
     path("clauses/new/", clauses.new, name="new-clause"),
     path("clauses/<int:clause>/", clauses.clause, name="clause"),
     path("clauses/<int:clause>/delete/", clauses.delete, name="delete-clause"),
+    path("sentences/", propositions.propositions, name="propositions"),
     path("sentences/<int:number>/", sentences.sentence, name="sentence"),
     path("sentences/<int:number>/reference/", sentences.choose_reference, name="reference"),
     path("sentences/<int:number>/to/<int:target>/", sentences.edge, name="edge"),

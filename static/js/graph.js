@@ -18,6 +18,7 @@ const named = (id) => (/^(n\d+|e\d+-\d+)$/.test(id) ? document.getElementById(id
 
 class Viewport {
   static READABLE = 1.25; // screen pixels to a point
+  static MARGIN = 0.7; // the share of the frame that an element may fill
   static OVERVIEW = 0.55; // a graph that fits at this scale opens as a whole
 
   constructor(svg) {
@@ -73,6 +74,14 @@ class Viewport {
     if (box.left >= frame.left && box.right <= frame.right && box.top >= frame.top && box.bottom <= frame.bottom) return;
     const [right, down] = this.fromMiddle(box.left + box.width / 2, box.top + box.height / 2);
     this.pan(right, down + Math.max(0, frame.height / 3 - box.height / 2));
+  }
+
+  /** Put an element in the middle, whole and as large as is readable. */
+  frameAround(element) {
+    const [box, frame] = [element.getBoundingClientRect(), this.frame];
+    this.pan(...this.fromMiddle(box.left + box.width / 2, box.top + box.height / 2));
+    const room = Viewport.MARGIN * Math.min(frame.width / box.width, frame.height / box.height);
+    this.zoom(Math.max(1, Math.min(room, 1 / this.scale)));
   }
 }
 
@@ -146,7 +155,10 @@ function setUpGraph(chosen) {
   path.forEach((id, place) => [`n${id}`, `e${id}-${path[place + 1]}`].forEach((name) => named(name)?.classList.add("taken")));
   const first = named(`n${path[0]}`) ?? named(page.dataset.first);
   first.tabIndex = 0;
-  if (viewport.scale < Viewport.OVERVIEW) viewport.reveal(chosen ?? first);
+  if (viewport.scale >= Viewport.OVERVIEW) return;
+  const red = !chosen && !figure.dataset.path && named(figure.dataset.red);
+  if (red) viewport.frameAround(red);
+  else viewport.reveal(chosen ?? first);
 }
 
 page.addEventListener("click", ({ target }) => openable(target) && open(openable(target)));

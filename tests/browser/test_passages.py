@@ -31,6 +31,23 @@ def test_a_graph_is_zoomed_dragged_searched_and_opened(page):
     expect(panel.locator("> .wording-text")).to_contain_text("weitergehende")
 
 
+def test_ticks_for_merging_outlast_filtering(page):
+    page.goto("/collections/1/passages/")
+    key = page.locator("[name=key]").first.get_attribute("value")
+    page.locator("[name=key]").first.check()
+    page.get_by_label("Words or name").fill("gibtesnicht")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile("gibtesnicht"))
+    expect(page.locator("[name=key]:checked")).to_have_value(key)
+
+
+def test_a_graph_too_large_for_its_frame_opens_at_its_red_edge(page):
+    page.goto("/collections/1/passages/?shape=removed")
+    page.set_viewport_size({"width": 420, "height": 900})
+    page.locator("tbody a").first.click()
+    expect(page.locator(".edge.removed").first).to_be_in_viewport(ratio=0.9)
+
+
 def test_the_work_list_is_judged_by_key_and_its_counts_follow(page):
     page.goto("/collections/1/deviations/")
     page.keyboard.type("jnBitte klären")

@@ -7,7 +7,8 @@ import networkx as nx
 
 from corpus.passages.mining.cycles import edges_to_remove
 from corpus.passages.mining.graphs import Edge, Graph, Node
-from corpus.passages.mining.standard import Link, StandardSentence, Use
+from corpus.passages.mining.standard import Link, StandardSentence
+from corpus.passages.mining.ways import ways
 
 
 def assemble(links: Iterable[Link], sentences: Mapping[int, StandardSentence]) -> Graph:
@@ -27,30 +28,7 @@ def assemble(links: Iterable[Link], sentences: Mapping[int, StandardSentence]) -
     return Graph(
         nodes=tuple(Node(id, sentences[id].text, uses[id], starts[id], ends[id]) for id in order),
         edges=tuple(Edge(*link, weight, link in removed) for link, weight in weights.items()),
-        path=_main_path({link: found for link, found in pairs.items() if link not in removed}) or (order[0],),
+        path=ways(weights, sentences)[0].path,
         documents=len({use.document for _, use in leaving}),
         is_linear=nx.is_path(acyclic, order),
     )
-
-
-def _main_path(pairs: Mapping[Link, list[tuple[Use, Use]]]) -> tuple[int, ...]:
-    """From the most frequent edge, forwards and then back, as most of the occurrences go that came so far.
-
-    Following the heaviest edges alone could give a path that no document takes.
-    """
-    if not pairs:
-        return ()
-    seed = max(pairs, key=lambda link: len(pairs[link]))
-    forwards = {use[:2]: target for (_, target), found in pairs.items() for use, _ in found}
-    backwards = {use[:2]: source for (source, _), found in pairs.items() for _, use in found}
-    after = _follow(forwards, [use[:2] for _, use in pairs[seed]], 1)
-    before = _follow(backwards, [use[:2] for use, _ in pairs[seed]], -1)
-    return (*reversed(before), *seed, *after)
-
-
-def _follow(ways: Mapping[tuple[int, int], int], places: list[tuple[int, int]], step: int) -> list[int]:
-    path = []
-    while taken := Counter(ways[place] for place in places if place in ways):
-        path.append(max(sorted(taken), key=taken.__getitem__))
-        places = [(document, at + step) for document, at in places if ways.get((document, at)) == path[-1]]
-    return path

@@ -9,6 +9,7 @@ from typing import Literal
 import graphviz
 from lxml import etree
 
+from corpus.passages.mining.folding import drawn_edges
 from corpus.passages.mining.graphs import Graph
 
 View = Literal["text", "ids"]
@@ -26,7 +27,7 @@ _SVG = "{http://www.w3.org/2000/svg}"
 _one_at_a_time = threading.Lock()  # Graphviz keeps global state
 
 
-def to_dot(graph: Graph, view: View) -> str:
+def to_dot(graph: Graph, view: View, *, all_edges: bool = False) -> str:
     """With texts and without start and end, or with ids and with them."""
     font = {"fontname": "Arial", "fontsize": "11"}
     dot = graphviz.Digraph(
@@ -43,7 +44,7 @@ def to_dot(graph: Graph, view: View) -> str:
     for node in graph.nodes:
         label = _label(node.text, 72 if graph.is_linear else 36) if view == "text" else str(node.id)
         dot.node(str(node.id), label, id=f"n{node.id}", margin="0.14,0.08", height="0.35")
-    for source, target, weight, removed in graph.edges:
+    for source, target, weight, removed in graph.edges if all_edges else drawn_edges(graph):
         look = REMOVED if removed else {}
         pull = str(0 if removed else 2 + 9 * weight // heaviest)  # frequent edges run straight
         dot.edge(str(source), str(target), id=f"e{source}-{target}", weight=pull, **weighted(weight), **look)

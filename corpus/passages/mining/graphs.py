@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from corpus.passages.mining.standard import Link
+from corpus.passages.mining.stored import by_field
 
 
 class Node(NamedTuple):
@@ -25,7 +26,7 @@ class Edge(NamedTuple):
 class Graph:
     nodes: tuple[Node, ...]  # in reading order: only removed edges point backwards
     edges: tuple[Edge, ...]
-    path: tuple[int, ...]  # the most common way through it
+    path: tuple[int, ...]  # the most common way that documents take through it
     documents: int
     is_linear: bool  # all sentences lie on the longest path
 
@@ -45,12 +46,22 @@ class Graph:
         nodes = {node.id: node for node in self.nodes}
         return [nodes[id] for id in self.path]
 
-    def as_json(self) -> list[Any]:
-        return [self.nodes, self.edges, self.path, self.documents, self.is_linear]
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "nodes": [node._asdict() for node in self.nodes],
+            "edges": [edge._asdict() for edge in self.edges],
+            "path": self.path,
+            "documents": self.documents,
+            "is_linear": self.is_linear,
+        }
 
     @classmethod
-    def from_json(cls, stored: list[Any]) -> Self:
-        nodes, edges, path, documents, is_linear = stored
+    def from_json(cls, stored: Any) -> Self:
+        graph = by_field(stored, ("nodes", "edges", "path", "documents", "is_linear"))
         return cls(
-            tuple(map(Node._make, nodes)), tuple(map(Edge._make, edges)), tuple(path), documents, is_linear
+            nodes=tuple(Node(**by_field(node, Node._fields)) for node in graph["nodes"]),
+            edges=tuple(Edge(**by_field(edge, Edge._fields)) for edge in graph["edges"]),
+            path=tuple(graph["path"]),
+            documents=graph["documents"],
+            is_linear=graph["is_linear"],
         )

@@ -11,9 +11,12 @@ from corpus.passages.mining.assembly import assemble
 from corpus.passages.mining.clusters import cluster
 from corpus.passages.mining.graphs import Graph
 from corpus.passages.mining.keys import sentence_key
+from corpus.passages.mining.numbering import Numbering
 from corpus.passages.mining.options import Options, default_support
 from corpus.passages.mining.patterns import find_patterns, frequent
+from corpus.passages.mining.propositions import Statement, statements
 from corpus.passages.mining.sequences import SequenceItem, sequences
+from corpus.passages.mining.signatures import is_signature
 from corpus.passages.mining.similar import Indices
 from corpus.passages.mining.sources import MiningDocument, without_duplicates
 from corpus.passages.mining.standard import SECTION_GAP, Form, StandardSentence, Use, Wording
@@ -22,17 +25,24 @@ from corpus.passages.mining.tokens import form_keys, slot_values, tokenize
 from corpus.text.progress import Progress, silent
 
 STEPS = 5
+FIRST = Numbering()
 
 
 @dataclass(frozen=True)
 class Mined:
-    sentences: dict[int, StandardSentence]  # numbered from 1, the most frequent first
+    sentences: dict[int, StandardSentence]  # by number, the most frequent first
     graphs: list[Graph]
+    statements: list[Statement]
     counted_as: dict[str, int]  # from each identity of a document to the one copy of it that was counted
     statistics: MiningStats
 
 
-def mine(sources: Iterable[MiningDocument], options: Options, progress: Progress = silent) -> Mined:
+def mine(
+    sources: Iterable[MiningDocument],
+    options: Options,
+    progress: Progress = silent,
+    numbering: Numbering = FIRST,
+) -> Mined:
     progress(0, STEPS)
     originals, counted_as, duplicates = without_duplicates(sources)
     support = options.support or default_support(len(originals))
@@ -52,10 +62,12 @@ def mine(sources: Iterable[MiningDocument], options: Options, progress: Progress
         members[int(clusters[place])].append((sentences[place], uses[place]))
     standard = {id: _standard_sentence(id, members[id]) for id in sorted(members)}
     standard = _with_strays(standard, texts, key_of)
+    numbers = numbering.numbers(standard)
+    standard = {numbers[id]: replace(sentence, id=numbers[id]) for id, sentence in standard.items()}
     progress(4, STEPS)
 
     patterns = find_patterns(clusters, positions, documents, support)
-    graphs = [assemble(links, standard) for links in patterns.groups]
+    graphs = [assemble([(numbers[a], numbers[b]) for a, b in links], standard) for links in patterns.groups]
     statistics = MiningStats(
         documents=len(originals),
         duplicates=duplicates,
@@ -67,7 +79,8 @@ def mine(sources: Iterable[MiningDocument], options: Options, progress: Progress
         patterns=patterns.number,
         **graph_statistics(graphs),
     )
-    return Mined(standard, graphs, counted_as, statistics)
+    bodies = {source.id: source.body for source in originals}
+    return Mined(standard, graphs, list(statements(standard.values(), bodies)), counted_as, statistics)
 
 
 def _in_one_row(sources: Sequence[MiningDocument]) -> tuple[list[SequenceItem], list[Use]]:
@@ -75,7 +88,8 @@ def _in_one_row(sources: Sequence[MiningDocument]) -> tuple[list[SequenceItem], 
     uses: list[Use] = []
     position = 0
     for source in sources:
-        for sequence in sequences(source.body):
+        for whole in sequences(source.body):
+            sequence = [sentence for sentence in whole if not is_signature(sentence)]
             sentences += sequence
             uses += (
                 Use(source.id, place, sentence.start, sentence.end, sentence is sequence[-1])

@@ -1,12 +1,13 @@
 """One wording, turned word by word into another."""
 
 import re
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from corpus.passages.mining.places import Stretch, differences
 from corpus.passages.mining.tokens import form_keys, tokenize
 
-_WORD = re.compile(r"\s*(?:\w+|\(\w{1,3}\)|\S)")
+_WORD = re.compile(r"\s*(?:\d+(?:[.,'’]\d+)*(?!\w)|\w+|\(\w{1,3}\)|\[[^\]\n]{1,80}\]|\S)")
 _SAME_SIGNS = str.maketrans("‐‑–—„“”«»", '----"""""')
 
 
@@ -27,10 +28,10 @@ class RedlineRun(NamedTuple):
 def redline(standard: str, text: str, material: list[tuple[int, int]] | None = None) -> list[RedlineRun]:
     """`material` names the places of `text` that matter, where not all do."""
     old, new = _WORD.findall(standard), _WORD.findall(text)
-    pieces, done = [], 0
+    pieces, done, offsets = [], 0, [0, *accumulate(map(len, new))]
     for stretch in _joined(differences(list(map(_plain, old)), list(map(_plain, new))), new):
         inserted = "".join(new[stretch.other_start : stretch.other_end])
-        start = len("".join(new[: stretch.other_start]))
+        start = offsets[stretch.other_start]
         matters = material is None or any(
             a <= start + len(inserted) and start + bool(inserted) <= b for a, b in material
         )

@@ -7,6 +7,8 @@ from corpus.passages.mining.keys import digest
 from corpus.reading.document import Body, Metadata
 from corpus.text.identity import DecisionId
 
+STORED = "#"  # no digest begins so
+
 
 @dataclass(frozen=True)
 class MiningDocument:
@@ -25,7 +27,7 @@ def identities(body: Body, metadata: Metadata) -> list[str]:
 
 def stored_identity(id: int) -> str:
     """Still names a stored document after its text was corrected."""
-    return f"#{id}"
+    return f"{STORED}{id}"
 
 
 def without_duplicates(sources: Iterable[MiningDocument]) -> tuple[list[MiningDocument], dict[str, int], int]:

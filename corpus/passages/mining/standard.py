@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
+from corpus.passages.mining.stored import by_field
+
 Link = tuple[int, int]  # one standard sentence directly after another
 SECTION_GAP = 10  # positions; further than anything looks for a neighbour
 
@@ -91,7 +93,7 @@ class StandardSentence:
             ]
             if wordings:
                 forms.append(Form(form.keys, tuple(wordings)))
-        return replace(self, forms=tuple(forms))
+        return replace(self, forms=tuple(sorted(forms, key=lambda form: -len(form.documents))))
 
     def uses_before(self, following: Self) -> list[tuple[Use, Use]]:
         """Each place where `following` comes directly after this sentence."""
@@ -101,18 +103,32 @@ class StandardSentence:
             if (after := following.uses.get((document, position + 1)))
         ]
 
-    def as_json(self) -> list[Any]:
-        forms = [[" ".join(form.keys), form.wordings] for form in self.forms]
-        return [self.id, forms, self.section, self.is_heading, self.strays]
+    def as_json(self) -> dict[str, Any]:
+        forms = [
+            {"keys": " ".join(form.keys), "wordings": list(map(_wording_json, form.wordings))}
+            for form in self.forms
+        ]
+        return {name: getattr(self, name) for name in _FIELDS} | {"forms": forms}
 
     @classmethod
-    def from_json(cls, stored: list[Any]) -> Self:
-        id, forms, *rest = stored
-        return cls(id, tuple(_stored_form(*form) for form in forms), *rest)
+    def from_json(cls, stored: Any) -> Self:
+        fields = by_field(stored, _FIELDS)
+        return cls(**fields | {"forms": tuple(map(_stored_form, fields["forms"]))})
 
 
-def _stored_form(keys: str, wordings: list[Any]) -> Form:
-    return Form(
-        tuple(keys.split()),
-        tuple(Wording(text, tuple(values), tuple(map(Use._make, uses))) for text, values, uses in wordings),
-    )
+_FIELDS = ("id", "forms", "section", "is_heading", "strays")
+
+
+def _wording_json(wording: Wording) -> dict[str, Any]:
+    return wording._asdict() | {"uses": [use._asdict() for use in wording.uses]}
+
+
+def _stored_form(stored: Any) -> Form:
+    form = by_field(stored, ("keys", "wordings"))
+    return Form(tuple(form["keys"].split()), tuple(map(_stored_wording, form["wordings"])))
+
+
+def _stored_wording(stored: Any) -> Wording:
+    wording = by_field(stored, Wording._fields)
+    uses = tuple(Use(**by_field(use, Use._fields)) for use in wording["uses"])
+    return Wording(wording["text"], tuple(wording["values"]), uses)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from corpus.accounts.access import Request, collection_for, editors_only, require
+from corpus.passages.curating import decisions_locked
 from corpus.passages.events import standard_changed
 from corpus.passages.forms import ClauseForm
 from corpus.passages.models import HouseClause
@@ -30,14 +31,23 @@ def _edit(request: Request, clause: HouseClause) -> HttpResponse:
     require(request.method != "POST" or request.user.can_edit)
     form = ClauseForm(request.POST or None, instance=clause)
     if form.is_valid():
-        with transaction.atomic():
-            form.save()
-            standard_changed(clause.collection)
+        clause = _saved(clause)
         messages.success(request, _("Saved. The collection’s documents are now checked against it."))
         return redirect(clause)
     return render(
         request, "passages/clause.html", {"collection": clause.collection, "clause": clause, "form": form}
     )
+
+
+def _saved(clause: HouseClause) -> HouseClause:
+    """A second click on Save finds the clause that the first one made."""
+    with decisions_locked(clause.collection), transaction.atomic():
+        same = clause.collection.house_clauses.filter(name=clause.name, text=clause.text)
+        if not clause.pk and (made := same.first()):
+            return made
+        clause.save()
+        standard_changed(clause.collection)
+        return clause
 
 
 @require_POST

@@ -1,5 +1,6 @@
 """A collection's passages, its mining and its figures."""
 
+from django.core.validators import slug_re
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -20,13 +21,20 @@ def passages(request: Request, pk: int) -> HttpResponse:
     filters = FilterForm(
         request.GET, sorted(set(found.exclude(section="").values_list("section", flat=True)))
     )
+    rows = found.defer("graph", "words", "curation__claim")
+    page = page_of(request, filters.apply(rows))
+    ticked = [key for key in request.GET.getlist("key") if slug_re.match(key)]
+    carried = rows.filter(key__in=ticked).exclude(pk__in=[passage.pk for passage in page])
     context = {
         "collection": collection,
         "mining": mining,
         "is_outdated": mining and runs.is_outdated(mining),
         "job": runs.mine_job.pending(collection),
         "filters": filters,
-        "page": page_of(request, filters.apply(found).defer("graph", "words", "curation__claim")),
+        "page": page,
+        "ticked": ticked,
+        "rows": [*carried.order_by("-documents"), *page],
+        "has_propositions": mining and mining.propositions.exists(),
         "clauses": collection.house_clauses.all(),
         "dormant": collection.curations.exclude(name="").filter(passages=None).order_by("name")
         if mining

@@ -16,9 +16,13 @@ from django.views.decorators.http import require_POST
 
 from corpus.accounts.access import Request, collection_for, editors_only
 from corpus.models import AuditEntry
+from corpus.pages.paging import page_of
 from corpus.passages import curating, drawings
 from corpus.passages.mining import drawing
+from corpus.passages.mining.folding import drawn_edges
+from corpus.passages.mining.graphs import Node
 from corpus.passages.mining.templates import template
+from corpus.passages.mining.ways import ways
 from corpus.passages.models import Passage
 from corpus.text.messages import Message, Refusal
 
@@ -29,7 +33,6 @@ class ChangeForm(forms.Form):
     )
     name = forms.CharField(max_length=200, required=False)
     at = forms.IntegerField(required=False)
-    mining = forms.IntegerField(required=False)  # sentences have their numbers from it
     seen = forms.IntegerField(required=False)  # the page's curation; each change makes a new one
 
 
@@ -49,19 +52,34 @@ def passage(request: Request, pk: int, key: str) -> HttpResponse:
         )
         return redirect("passages:list", pk)
     context: dict[str, Any] = {"collection": collection, "passage": passage, "view": _view(request)}
-    path = passage.graph.main_path()
-    context["first"] = max(path[:2], key=lambda node: len(node.text))  # a sentence rather than its heading
+    context["first"] = _first(passage.graph.main_path())
     if request.GET.get("view") == "reading":
-        sentences = passage.mining.standard(node.id for node in path)
-        lines = [
-            (node, sentences[node.id].is_heading, template(sentences[node.id], node.text)) for node in path
-        ]
-        context |= {"view": "reading", "lines": lines}
+        context |= _reading(request, passage)
     elif drawn := drawings.drawing_of(passage, _view(request)):
-        context |= {"svg": mark_safe(drawn.element)}
+        edges = drawn_edges(passage.graph)
+        context |= {
+            "svg": mark_safe(drawn.element),
+            "folded": len(passage.graph.edges) - len(edges),
+            "red": max((edge for edge in edges if edge.removed), key=lambda edge: edge.weight, default=None),
+        }
     else:
         context |= {"job": drawings.draw_large.pending(collection) or drawings.draw_large_later(collection)}
     return render(request, "passages/passage.html", context)
+
+
+def _reading(request: Request, passage: Passage) -> dict[str, Any]:
+    """One way a page, the most common first."""
+    nodes = {node.id: node for node in passage.graph.nodes}
+    sentences = passage.mining.standard(nodes)
+    page = page_of(request, ways(passage.graph.links, sentences), 1)
+    path = [nodes[id] for id in page[0].path]
+    lines = [(node, sentences[node.id].is_heading, template(sentences[node.id], node.text)) for node in path]
+    return {"view": "reading", "page": page, "way": page[0], "lines": lines, "first": _first(path)}
+
+
+def _first(path: list[Node]) -> Node:
+    """A sentence rather than its heading."""
+    return max(path[:2], key=lambda node: len(node.text))
 
 
 @require_POST
@@ -75,8 +93,6 @@ def change(request: Request, pk: int, key: str) -> HttpResponse:
         return _rename(request, passages, form.cleaned_data["name"], form.cleaned_data["seen"])
     passage = passages.first()
     if not passage or not _is_as_seen(passage, form.cleaned_data["seen"]):
-        raise Refusal(curating.CHANGED_MEANWHILE)
-    if form.cleaned_data["mining"] not in (None, passage.mining_id):
         raise Refusal(curating.CHANGED_MEANWHILE)
     match form.cleaned_data["action"]:
         case "hide" | "show" as action:
@@ -113,7 +129,7 @@ def _rename(request: Request, passages: QuerySet[Passage], name: str, seen: int 
 def download(request: Request, pk: int, key: str) -> FileResponse:
     passage, format = _passage_for(request, pk, key), request.GET.get("format", "svg")
     if format == "dot":
-        data = drawing.to_dot(passage.graph, _view(request)).encode()
+        data = drawing.to_dot(passage.graph, _view(request), all_edges=True).encode()
     elif format not in ("svg", "png"):
         raise Http404
     elif drawn := drawings.drawing_of(passage, _view(request)):

@@ -1,11 +1,11 @@
 """What opens beside a graph: a node's template, wordings and documents, or an edge's occurrences."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.paginator import Page
-from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from corpus.accounts.access import Request, collection_for, editors_only
@@ -13,30 +13,55 @@ from corpus.models import Document
 from corpus.pages.paging import page_of
 from corpus.passages import curating
 from corpus.passages.mining.keys import digest
-from corpus.passages.mining.redline import variant_redline
-from corpus.passages.mining.standard import Use
+from corpus.passages.mining.redline import RedlineRun, redline, variant_redline
+from corpus.passages.mining.standard import Form, Use, Wording
 from corpus.passages.mining.templates import template
 from corpus.passages.models import Mining, Passage, Sentence
-from corpus.text.messages import Refusal
+from corpus.text.messages import Message, Refusal
 
 PAGE = 15
 EXAMPLES = 3  # documents named beside each variant
+OTHER_VALUES = 8  # wordings under a variant; the list of documents has them all
+
+
+class ShownWording(NamedTuple):
+    redline: list[RedlineRun]
+    digest: str
+    is_reference: bool
 
 
 def _sentence_for(request: Request, pk: int, number: int) -> Sentence:
     collection = collection_for(request.user, pk)
-    mining = Mining.current(collection)
-    seen = request.GET.get("mining") or request.POST.get("mining")
-    if mining and seen and seen != str(mining.pk):  # each mining numbers its sentences anew
-        raise Refusal(curating.CHANGED_MEANWHILE)
-    found = get_object_or_404(
-        Sentence.objects.select_related("reference"), mining__in=[mining], number=number
-    )
-    if trashed := set(collection.documents.exclude(deleted_at=None).values_list("pk", flat=True)):
+    current = Sentence.objects.filter(mining__in=[Mining.current(collection)])
+    found = current.select_related("reference").filter(number=number).first()
+    if found and (trashed := set(collection.documents.exclude(deleted_at=None).values_list("pk", flat=True))):
         found.standard = found.standard.without(trashed)
-    if not found.standard.forms:
-        raise Http404
+    if not found or not found.standard.forms:
+        raise Refusal(Message("This sentence is no longer among the collection’s standard sentences."))
     return found
+
+
+def _shown(sentence: Sentence, text: str, compare: Any = variant_redline) -> ShownWording:
+    return ShownWording(compare(sentence.text, text), digest(text, exactly=True), text == sentence.text)
+
+
+def _by_values(form: Form, reference: str) -> list[tuple[str, int]]:
+    """A wording for each way to fill the form's slots, with its documents. The reference leads."""
+    groups: dict[tuple[str, ...], list[Wording]] = {}
+    for wording in sorted(form.wordings, key=lambda wording: wording.text != reference):
+        groups.setdefault(wording.values, []).append(wording)
+    return [(same[0].text, len({use.document for w in same for use in w.uses})) for same in groups.values()]
+
+
+def _variant(sentence: Sentence, form: Form) -> dict[str, Any]:
+    (first, _), *others = _by_values(form, sentence.text)
+    others.sort(key=lambda other: -other[1])
+    return {
+        "documents": len(form.documents),
+        "shown": _shown(sentence, first),
+        "other_values": [(_shown(sentence, text, redline), count) for text, count in others[:OTHER_VALUES]],
+        "values": len(others),
+    }
 
 
 def _passages_with(sentence: Sentence) -> list[Passage]:
@@ -71,21 +96,14 @@ def sentence(request: Request, pk: int, number: int) -> HttpResponse:
     if request.GET.get("show") == "documents":
         page = page_of(request, [(use, w.text) for w in standard.wordings for use in w.uses], PAGE)
         documents = _documents(request, [use for use, _ in page])
-        context["uses"] = [
-            (documents.get(use.document), use, variant_redline(sentence.text, text)) for use, text in page
-        ]
+        context["uses"] = [(documents.get(use.document), use, _shown(sentence, text)) for use, text in page]
     else:
         page = page_of(request, standard.forms, PAGE)
         examples = [[use for w in form.wordings[:EXAMPLES] for use in w.uses][:EXAMPLES] for form in page]
         documents = _documents(request, [use for uses in examples for use in uses])
         context["variants"] = [
-            {
-                "form": form,
-                "is_reference": any(wording.text == sentence.text for wording in form.wordings),
-                "redline": variant_redline(sentence.text, form.text),
-                "digest": digest(form.text, exactly=True),
-                "examples": [(documents[use.document], use) for use in uses if use.document in documents],
-            }
+            _variant(sentence, form)
+            | {"examples": [(documents[use.document], use) for use in uses if use.document in documents]}
             for form, uses in zip(page, examples, strict=True)
         ]
     return _panel(request, "sentence", sentence, page, context)

@@ -96,6 +96,7 @@ def test_a_large_graph_is_drawn_by_a_job(reader, leases, passage_with, monkeypat
     monkeypatch.setattr(drawings, "SMALL", 2)
     url = passage_with("Kündigung").get_absolute_url()
     assert "<svg" not in reader.client.get(url).text
+    assert drawings.draw_large.jobs().get().slow  # never ahead of an upload
     run_jobs()
     assert "<svg" in reader.client.get(url).text
 
@@ -120,6 +121,13 @@ def test_a_node_opens_its_variants_and_documents_and_an_edge_its_occurrences(
         in reader.client.get(reverse("passages:edge", args=[collection.pk, heading, rent])).text
     )
     assert "Gerichtsstand" in reader.client.get(passage.get_absolute_url(), {"view": "reading"}).text
+
+
+def test_contracts_with_one_title_are_told_apart_by_their_files(store):
+    documents = store(
+        *(row(n) | {"id": id, "title": "Mietvertrag"} for n, id in enumerate(["Fink", "mietvertrag"]))
+    )
+    assert list(map(str, documents)) == ["Mietvertrag – Fink", "Mietvertrag"]
 
 
 def test_an_outsider_finds_nothing_and_a_reader_changes_nothing(

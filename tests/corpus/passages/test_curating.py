@@ -11,10 +11,10 @@ from corpus.passages import curating
 from corpus.passages.listing import passages_json
 from corpus.passages.mining.keys import digest
 from corpus.passages.models import Mining, MiningSettings, Passage
-from corpus.passages.runs import mine_collection
+from corpus.passages.runs import is_outdated, mine_collection
 from corpus.text.messages import Refusal
 from corpus.trash import deletion
-from tests.corpus.passages.leases import FORM, row
+from tests.corpus.passages.leases import FORM, NOTICE, row
 
 OTHER_FORM = "Die Kündigung ist stets schriftlich an den Vermieter zu richten."
 
@@ -217,3 +217,68 @@ def test_a_trashed_documents_amount_leaves_the_standard(editor, leases, run_jobs
     for document in leases[1:]:
         deletion.delete(document, editor)
     assert "Grundmiete" not in everything_mined()
+
+
+def test_trashing_needs_no_new_mining_and_gives_what_one_would(
+    editor, collection, leases, passage_with, run_jobs
+):
+    def graphs():
+        return {
+            frozenset(edge[:3] for edge in passage.graph.edges): passage.documents
+            for passage in Passage.objects.of(collection)
+        }
+
+    named, mining = curating.rename(passage_with("geräumt"), "Auszug"), Mining.objects.get()
+    for document in (leases[0], leases[3]):  # the rarer order of the house rules is left with two
+        deletion.delete(document, editor)
+    run_jobs()
+    assert Mining.objects.get() == mining
+    assert not is_outdated(Mining.objects.get())
+    assert passage_with("Auszug").key == named.key
+    withdrawn = graphs()
+    mine_collection(collection)
+    assert withdrawn == graphs()
+    assert set(withdrawn.values()) == {8, 10}
+
+
+def test_a_copy_counts_in_the_place_of_a_trashed_document(editor, store, collection, leases, run_jobs):
+    [copy] = store(row(0) | {"id": "copy"})
+    counted = mine_collection(collection).counted_as[f"#{copy.pk}"]
+    deletion.delete(collection.documents.get(pk=counted), editor)
+    run_jobs()
+    assert Mining.objects.get().statistics["documents"] == 12
+
+
+def test_a_wording_that_differs_only_in_a_number_becomes_the_reference(
+    editor, store, collection, leases, passage_with
+):
+    longer = NOTICE.replace("drei", "sechs")
+    store(row(12, NOTICE, longer))
+    mine_collection(collection)
+    address = [collection.pk, passage_with("geräumt").graph.path[1]]
+    page = editor.client.get(reverse("passages:sentence", args=address)).text
+    [offered] = re.findall(r'name="wording" value="(\w+)"', page)
+    editor.client.post(reverse("passages:reference", args=address), {"wording": offered})
+    assert passage_with("geräumt").graph.main_path()[1].text == longer
+    assert digest(NOTICE, exactly=True) in editor.client.get(reverse("passages:sentence", args=address)).text
+
+
+def test_a_link_to_a_sentence_shows_that_sentence_or_none(editor, collection, leases, remine):
+    def texts():
+        return {row.number: row.standard.forms[0].keys for row in Mining.objects.get().sentences.all()}
+
+    before = texts()
+    remine()
+    assert before.items() < texts().items()
+    highest = max(texts())
+    for support in (50, 3):
+        MiningSettings.objects.update(support=support)
+        mine_collection(collection)
+    assert min(texts()) > highest
+    assert "no longer among" in editor.client.get(reverse("passages:sentence", args=[collection.pk, 1])).text
+
+
+def test_two_clicks_on_save_make_one_house_clause(editor, collection):
+    url = reverse("passages:new-clause", args=[collection.pk])
+    first, second = (editor.client.post(url, {"name": "Form", "text": FORM}) for _ in range(2))
+    assert first.url == second.url == collection.house_clauses.get().get_absolute_url()

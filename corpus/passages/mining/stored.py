@@ -1,0 +1,9 @@
+"""Mined records as JSON data."""
+
+from collections.abc import Sequence
+from typing import Any
+
+
+def by_field(stored: dict[str, Any] | list[Any], fields: Sequence[str]) -> dict[str, Any]:
+    """Rows from the first release hold a record's values in the order of its fields."""
+    return stored if isinstance(stored, dict) else dict(zip(fields, stored, strict=True))
