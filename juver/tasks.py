@@ -8,6 +8,7 @@ import corpus.deviations.backlog
 import corpus.ingest.uploads
 import corpus.passages.drawings
 import corpus.passages.runs
+import corpus.passages.withdrawing
 import corpus.sample.loading
 import corpus.statutes.importing
 import corpus.trash.deletion

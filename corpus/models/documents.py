@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Upper
 from django.urls import reverse
+from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from corpus.models.collections import Collection
@@ -82,7 +83,9 @@ class Document(models.Model):
         ]
 
     def __str__(self) -> str:
-        """The way that lawyers cite it."""
+        """The way that lawyers cite it. Contracts from one template differ only in their files' names."""
+        if self.kind == self.Kind.CONTRACT and self.title and slugify(self.identifier) != slugify(self.title):
+            return f"{self.title} – {self.identifier}"
         if self.kind == self.Kind.CONTRACT or not self.docket:
             return self.title or self.identifier
         date = f"{self.date:%d.%m.%Y}" if self.date else ""

@@ -38,7 +38,7 @@ ROUTES = {
         api:export  api:export_document(document)
         passages:list(collection)  passages:statistics(collection)  passages:passage(collection,passage)
         passages:download(collection,passage)  passages:sentence(collection,sentence)
-        passages:edge(collection,sentence,sentence)
+        passages:edge(collection,sentence,sentence)  passages:propositions(collection)
         deviations:list(collection)  deviations:document(document)  deviations:docx(document)
         deviations:csv(document)  api:passages(collection)  api:deviations(document)  api:check(collection)
     """,
