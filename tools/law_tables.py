@@ -4,11 +4,12 @@ import gzip
 import re
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from corpus.norms import laws
 from corpus.norms.grammar import ROMAN, SECTION_LABELS
-from corpus.norms.statute import ParsedStatute, read_statute
+from corpus.norms.statute import ParsedProvision, ParsedStatute, read_statute
+from corpus.norms.subdivisions import lines_of
 from tools.data import DATA, rows
 
 _YEAR = re.compile(r" (?:19|20)\d\d(?:-\d\d)?$")
@@ -53,7 +54,25 @@ def outline_line(statute: ParsedStatute) -> str:
         f"{section.path[0].number}:{','.join(part.number for part in section.subsections if part.number)}"
         for section in sections
     )
-    return f"{statute.law}\t{sections[0].path[0].label}\t{' '.join(entries)}" if sections else ""
+    if not sections:
+        return ""
+    lettered = (entry for section in sections for entry in lettered_numbers(section))
+    return "\t".join((statute.law, sections[0].path[0].label, " ".join(entries), " ".join(lettered)))
+
+
+def lettered_numbers(section: ParsedProvision) -> Iterator[str]:
+    """ "309::7=ab" for the Buchstaben of § 309 Nr. 7. Where there is a Nr. 7a, the a is left out."""
+    for subsection, text in section.subsections:
+        items = [
+            [part for part in line.paths[0] if part.label != "Satz"] for line in lines_of(text) if line.paths
+        ]
+        numbers = {item[0].number for item in items if item}
+        letters: dict[str, set[str]] = defaultdict(set)
+        for number, letter in (item for item in items if [part.label for part in item] == ["Nr.", "Buchst."]):
+            if number.number + letter.number not in numbers:
+                letters[number.number].add(letter.number)
+        for name, found in letters.items():
+            yield f"{section.path[0].number}:{subsection}:{name}={''.join(sorted(found))}"
 
 
 def main() -> None:

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from corpus.norms import commentary
-from corpus.norms.context import ShortNames, Unnamed, infer_laws
+from corpus.norms import commentary, lands
+from corpus.norms.agreements import agreement
+from corpus.norms.context import ShortNames, Unnamed, infer_annexes, infer_laws, settle_lists
 from corpus.norms.full_titles import end_of_source
-from corpus.norms.grammar import PLACES, VERSION, VERSION_MARK
+from corpus.norms.grammar import COMMON_PLACES, SECTION_LABELS, VERSION, VERSION_MARK
+from corpus.norms.land_context import with_lands
 from corpus.norms.law_names import (
     ABBREVIATION,
     LawMention,
@@ -19,13 +21,33 @@ from corpus.norms.law_names import (
 from corpus.norms.laws import Law, marker_of
 from corpus.norms.norm import Citation
 from corpus.norms.places import norms_at
+from corpus.norms.rules import find_rules
+from corpus.norms.versions import NAMED_VERSION, version_in, version_of
 
 _VERSIONS = rf"(?>(?:\s{VERSION}){{0,3}})"
 _EARLY_VERSION = rf"(?>\s(?P<early>{VERSION_MARK}|[(<]\s?{VERSION_MARK}\s?[)>])|)"
 _BRIDGE = r"\s*+(?>analog\s|entsprechend\s(?=[A-Z])|)(?>(?P<article>(?:de[rs]|zu[mr]|diese[rs])\s+)?)"
 _ABBREVIATED = rf"(?P<abbreviation>{ABBREVIATION})(?P<version>{_VERSIONS})"
-_SPELLED = r"(?P<word>(?=[A-ZÄÖÜ0-9]|[a-zäöü-]{4,20}ischen\s))"  # only notes that a name may begin here
-_CANDIDATE = re.compile(rf"(?P<places>{PLACES}){_EARLY_VERSION}(?>{_BRIDGE}(?:{_ABBREVIATED}|{_SPELLED})|)")
+# This only notes that a name may begin here.
+_SPELLED = r"(?P<word>(?=[A-ZÄÖÜ0-9]|(?<=de[rs]\s)|[a-zäöü-]{4,20}ischen\s))"
+_CANDIDATE = re.compile(
+    rf"(?P<places>{COMMON_PLACES}){_EARLY_VERSION}(?>{_BRIDGE}(?:{_ABBREVIATED}|{_SPELLED})|)"
+)
+_NAME = re.compile(rf"{_ABBREVIATED}|{_SPELLED}")
+_ADJECTIVES = re.compile(
+    r"(?:(?:[a-zäöüß-]{2,30},?|Kraft|Streitjahr|\d[\d.]{1,9}|(?<=\.\s)[A-Z][a-zä]{2,8})\s){0,9}"
+    r"(?:(?!(?:gegen|neben|zwischen|wegen|einen|diesen|[smk]einen|ihren|deren|dessen)\s)[a-zäöüß-]{3,30}en"
+    r"|[A-Z][\w-]{2,30}schen|Berliner|Thüringer|Hamburger|Bremer|Brandenburger)\s"
+)
+_OF_A_PLACE = re.compile(r"(?:schen|[Ss]chweizer|ausländ\w+)$")
+_HOME = re.compile(r"(?:bundes)?deutschen|europäischen|inländischen", re.IGNORECASE)
+_SECTION_AFTER_ANNEX = re.compile(r",\s(?=§)")
+_SOURCE_MAY_FOLLOW = re.compile(r"[,\s]\s?\S")
+# Unless they are cited so, "BV" and "GBV" are a Betriebsvereinbarung, which is the parties' own text.
+_WORKS_AGREEMENTS = {"BayVerf": "Art", "GBV": "§", "KBV": "§"}
+_HAS_VERSION = re.compile(r"[an]F|vom")
+# Insurers' standard terms: "AVB", "BB-BUZ", "AFB".
+_TERMS = re.compile(r"A[A-Z][a-z]?B(?:[-/]\w+)?|B(?:B|UZ|BR)(?:[-/]\w+)?|AVB\w+|MB/[A-Z]+")
 _SECTIONS = ("§", "Art", "Para")
 _LATE_VERSION = re.compile(_VERSIONS)
 _LAW_BEFORE = re.compile(rf"(?<![\w/-])({ABBREVIATION})({_VERSIONS})\s$")
@@ -35,41 +57,58 @@ _LONGEST_SEQUEL = 200
 _OTHER_DOCUMENT = re.compile(r"\w*(?:[Vv]ertrag|[Ss]atzung|[Bb]edingungen|[Vv]ereinbarung|AGB)")
 
 
-def find_citations(text: str, *, implicit_laws: bool = True) -> list[Citation]:
+def find_citations(text: str, *, implicit_laws: bool = True, court: str = "") -> list[Citation]:
     """The citations in the order of the text.
 
     With `implicit_laws`, a bare "§ 5" takes its law from the citations around it. That is wrong for a
-    contract, where it means the contract's own clause.
+    contract, where it means the contract's own clause. The deciding `court` tells whose "KAG" is meant.
     """
     citations: list[Citation] = []
     unnamed: list[Unnamed] = []
+    annexes: list[Unnamed] = []
+    lists: dict[int, str] = {}  # the places that may be read in several ways, by their citation's start
     names = ShortNames(text)
     for match in _CANDIDATE.finditer(text):
         start, places = match.start(), match["places"]
+        if places[0] != "§" and text[start - 1 : start].isalpha():
+            continue
         is_section = places.startswith(_SECTIONS)
-        mention = _law_after(match, names)
+        if not is_section and (cut := _SECTION_AFTER_ANNEX.search(places)):
+            annexes.append(Unnamed(start, start + cut.start(), places[: cut.start()], "", False))
+            match = _CANDIDATE.match(text, start + cut.end()) or match
+            start, places, is_section = match.start(), match["places"], True
+        mention = _law_after(match, names) or _law_after_adjectives(match, names)
         end = mention.end if mention else match.end("early" if match["early"] else "places")
-        is_inside_word = places[0] != "§" and text[start - 1 : start].isalpha()
-        if is_inside_word or commentary.is_reference(text, start, end):
+        if commentary.is_reference(text, start, end):
             continue
         if mention:
-            if mention.known or (is_section and (implicit_laws or looks_like_statute(mention.law.name))):
-                end = end_of_source(text, end, spelled=end != match.end())
-                citations.append(
-                    Citation(start, end, norms_at(places, with_version(mention.law, match["early"] or "")))
-                )
+            if _is_cited(mention, places, implicit_laws):
+                law = with_version(mention.law, match["early"]) if match["early"] else mention.law
+                if _SOURCE_MAY_FOLLOW.match(text, end):
+                    law, end = _with_source(text, law, end, spelled=end != match.end())
+                citations.append(Citation(start, end, norms_at(places, law)))
+                if places[1] == "§" and "Abs" in places:
+                    lists[start] = places
                 if is_section and _LIST_GOES_ON.match(text, end):
                     citations += _sequels(text, end, "Artt." if places[0] == "A" else "§§")
         elif law_first := _law_before(text, start, citations[-1].end if citations else 0):
             begins, law = law_first
-            if is_section or marker_of(law.name) == "Nr.":
+            if is_section or marker_of(law.name) not in SECTION_LABELS:
                 citations.append(Citation(begins, end, norms_at(places, law)))
-        elif is_section and implicit_laws and not commentary.follows_work(text, start):
+        elif not is_section:
+            if "An" in places or places.startswith("Zeichen"):
+                annexes.append(Unnamed(start, end, places, "", bool(match["article"])))
+        elif implicit_laws and not commentary.follows_work(text, start):
             is_foreign = bool(match["article"] or _OTHER_DOCUMENT.match(text, end + 1))
             unnamed.append(Unnamed(start, end, places, match["early"] or "", is_foreign))
-    if citations and unnamed:
-        citations = sorted(citations + infer_laws(text, unnamed, citations))
-    return _without_overlaps(citations)
+    if citations and (unnamed or annexes):
+        inferred = infer_laws(text, unnamed, citations) + infer_annexes(text, annexes, citations)
+        citations = sorted(citations + inferred)
+    if rules := find_rules(text):
+        citations = sorted(citations + rules, key=lambda citation: (citation.start, -citation.end))
+    if len(citations) > 1:
+        citations = _without_overlaps(settle_lists(citations, lists) if lists else citations)
+    return with_lands(text, citations, court)
 
 
 def find_commentary(text: str) -> list[Citation]:
@@ -104,6 +143,50 @@ def _law_after(match: re.Match[str], names: ShortNames) -> LawMention | None:
     version = _LATE_VERSION.match(match.string, mention.end)
     assert version  # it matches the empty text too
     return LawMention(with_version(mention.law, version[0]), version.end(), mention.known)
+
+
+def _law_after_adjectives(match: re.Match[str], names: ShortNames) -> LawMention | None:
+    """As in "des deutschen Umwandlungssteuergesetzes", "des früheren AuslG" and "des Berliner IFG"."""
+    words = _ADJECTIVES.match(match.string, match.end("article")) if match["article"] else None
+    name = _NAME.match(match.string, words.end()) if words else None
+    if not words or not name or any(map(_is_foreign, words[0].split())):
+        return None
+    mention = _law_after(name, names)
+    if not mention:
+        return None
+    law = mention.law
+    code = next(filter(None, map(lands.of_adjective, words[0].split())), "")
+    if code and " " not in law.name and not lands.split_land(law.name):
+        law = lands.land_law(law.name, code)
+    return mention._replace(law=with_version(law, "" if law.version else version_in(words[0])))
+
+
+def _is_foreign(word: str) -> bool:
+    """ "österreichischen" and "Schweizer" name a law that only shares its title with a German one."""
+    return bool(_OF_A_PLACE.search(word)) and not lands.of_adjective(word) and not _HOME.match(word)
+
+
+def _is_cited(mention: LawMention, places: str, implicit_laws: bool) -> bool:
+    """A name that no table lists needs a § before it, or must look like a law's."""
+    name = mention.law.name
+    if name in _WORKS_AGREEMENTS and not places.startswith(_WORKS_AGREEMENTS[name]):
+        return False
+    if mention.known:
+        return True
+    if places.startswith(_SECTIONS):
+        return implicit_laws or looks_like_statute(name)
+    if places.startswith("Tarifstelle") or (agreement(name) and not places.startswith("Präambel")):
+        return True
+    return bool(_TERMS.fullmatch(name)) or ("An" in places and looks_like_statute(name) and " " not in name)
+
+
+def _with_source(text: str, law: Law, end: int, spelled: bool) -> tuple[Law, int]:
+    """The law in the version that is named after it, and the end of the whole citation."""
+    source_end = end_of_source(text, end, spelled)
+    named = NAMED_VERSION.match(text, end) or NAMED_VERSION.match(text, source_end)
+    version = version_of(named) if named else ""
+    is_new = version and not _HAS_VERSION.search(law.version)
+    return (with_version(law, version) if is_new else law), source_end
 
 
 def _sequels(text: str, end: int, sign: str) -> Iterator[Citation]:

@@ -17,8 +17,8 @@ from corpus.norms.law_names import (
     with_version,
 )
 from corpus.norms.laws import Law, marker_of
-from corpus.norms.norm import Citation
-from corpus.norms.places import norms_at, read_places
+from corpus.norms.norm import Citation, Norm
+from corpus.norms.places import norms_at, possible_readings, read_places
 
 MOST_SHORT_NAMES = 40  # each costs one search through the text
 _TITLE_LENGTH = 450
@@ -28,7 +28,7 @@ _ACT_MEMORY = 3_000
 _DEFINING = (
     r"(?:im\s[Ff]olgenden|[Nn]achfolgend|[Nn]achstehend|[Kk]ünftig|fortan|kurz)(?:\s(?:auch|nur|kurz))?"
 )
-_DEFINITION = re.compile(rf"(?:[(\[]|[-–;]\s|{_DEFINING}:?\s)[„\"]?$")
+DEFINITION = re.compile(rf"(?:[(\[]|[-–;]\s|{_DEFINING}:?\s)[„\"]?$")
 _TITLE_START = re.compile(
     r"\b(?:Verordnung|Richtlinie|Rahmenbeschluss|VO|RL|Gesetz|[A-ZÄÖÜ][\w-]{1,80}(?:gesetz|ordnung))"
 )
@@ -45,6 +45,8 @@ _NAME = re.compile(
     rf"\b(?!(?<=[/(<])E(?:U|W?G)\b)(?:(?P<abbreviation>{ABBREVIATION})|Richtlinie|Verordnung"
     r"|[A-ZÄÖÜ][\w-]{0,60}(?:esetz|rdnung|ertrag|plan|atzung|ereinbarung|edingungen))"
 )
+_ANNEXED_TO = re.compile(r"\s\(?zu\s")
+_TOGETHER_WITH = re.compile(r"\s(?:i\.?\s?V\.?\s?m\.?|in\sVerbindung\smit)\s(?:de[mr]\s|lfd\.\s)?")
 _HEADING = re.compile(r"\s*(?:\n|$|[-–:]?\s?[A-ZÄÖÜ(])")
 
 
@@ -92,7 +94,7 @@ class ShortNames:
     def _definition(self, name: str) -> Law | None:
         """The listed law whose title stands before the name's first use, if that use defines it."""
         first = self._text.find(name)
-        if not _DEFINITION.search(self._text, max(first - 30, 0), first):
+        if not DEFINITION.search(self._text, max(first - 30, 0), first):
             return None
         earliest = max(first - _TITLE_LENGTH, self._text.rfind("\n", max(first - _TITLE_LENGTH, 0), first), 0)
         law = None
@@ -137,6 +139,45 @@ def infer_laws(text: str, unnamed: list[Unnamed], citations: list[Citation]) -> 
         if law:
             inferred.append(Citation(start, end, norms_at(places, with_version(Law(law), version))))
     return inferred
+
+
+def infer_annexes(text: str, annexes: list[Unnamed], citations: list[Citation]) -> list[Citation]:
+    """An annex belongs to the law that it is "zu § 41 StVO" of, or that it is cited "i.V.m."."""
+    starts = [citation.start for citation in citations]
+    inferred = []
+    for start, end, places, _, is_foreign in annexes:
+        index = bisect_left(starts, start)
+        if index < len(starts) and _ANNEXED_TO.fullmatch(text, end, starts[index]):
+            norm = citations[index].norms[0]
+        elif index and not is_foreign and _TOGETHER_WITH.fullmatch(text, citations[index - 1].end, start):
+            norm = citations[index - 1].norms[-1]
+            if _NAME.match(text, end + 1) or text.startswith(" zu", end):  # some other text's annex
+                continue
+        else:
+            continue
+        inferred.append(Citation(start, end, norms_at(places, Law(norm.law))))
+    return inferred
+
+
+def settle_lists(citations: list[Citation], lists: dict[int, str]) -> list[Citation]:
+    """ "§§ 2 Abs. 1, 3" names § 2 Abs. 3 if the rest of the text cites that, and never § 3."""
+    cited: set[tuple[str, str, str]] = set()
+
+    def is_cited(norm: Norm) -> bool:
+        if not cited:
+            sure = (norm for start, _, norms in citations if start not in lists for norm in norms)
+            cited.update((n.law, n.section, subsection) for n in sure for subsection in ("", n.subsection))
+        return (norm.law, norm.section, norm.subsection) in cited
+
+    def settled(citation: Citation) -> Citation:
+        usual = citation.norms
+        for norms in possible_readings(lists[citation.start], Law(usual[0].law, usual[0].version)):
+            new, dropped = set(norms) - set(usual), set(usual) - set(norms)
+            if all(map(is_cited, new)) and not any(map(is_cited, dropped)):
+                return citation._replace(norms=norms)
+        return citation
+
+    return [settled(citation) if citation.start in lists else citation for citation in citations]
 
 
 def _law_ahead(text: str, end: int, section: tuple[str, str], ahead: list[Citation]) -> str:

@@ -3,8 +3,9 @@
 import re
 
 from corpus.norms.laws import Law
+from corpus.norms.versions import DATE
 
-_DATE = r"vom\s\d\d?\.\s?(?:[A-Z][a-zä]{2,8}\s|\d\d?\.\s?)\d{4}"
+_DATE = rf"vom\s{DATE}"
 _GAZETTE_NAME = r"(?:[A-Za-z]{0,5}G(?:VO?)?Bl|K?ABl|GV\.|BAnz|Bundesgesetzblatt|Amtsblatt)"
 _GAZETTE = (
     rf"(?:\s[(\[<]\s?{_GAZETTE_NAME}[^()\[\]<>§\n]{{0,140}}+[)\]>]"

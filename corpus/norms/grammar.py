@@ -13,6 +13,10 @@ _SPELLINGS = {
     "Anl.": "Anl Anlage Anlagen",
     "Anh.": "Anh Anhang Anhangs Anhänge",
     "Erwägungsgrund": "Erwägungsgrund Erwägungsgründe ErwG",
+    "Präambel": "Präambel",
+    "R": "R",
+    "H": "H",
+    "Tarifstelle": "Tarifstelle Tarifstellen",
     "Teil": "Teil",
     "Kap.": "Kap Kapitel",
     "Abschn.": "Abschn Abschnitt",
@@ -35,7 +39,10 @@ _SPELLINGS = {
 LABELS = {spelling: label for label, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 RANKS = {label: rank for rank, label in enumerate(_SPELLINGS)}  # coarse to fine
 SECTION_LABELS = ("§", "Art.")
-TOP_LABELS = (*SECTION_LABELS, "Anl.", "Anh.", "Erwägungsgrund")  # after a comma, these start afresh
+ANNEX_LABELS = ("Anl.", "Anh.")
+GUIDELINE_LABELS = ("R", "H")  # the Richtlinien and Hinweise of the tax authorities
+# After a comma, these start afresh.
+TOP_LABELS = (*SECTION_LABELS, *ANNEX_LABELS, *GUIDELINE_LABELS, "Erwägungsgrund", "Präambel", "Tarifstelle")
 
 _ONES = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 ROMAN = {"X" * (n // 10) + _ONES[n % 10]: str(n) for n in range(1, 30)}
@@ -62,18 +69,24 @@ def _spelled(*labels: str) -> str:
 MOST_STEPS = 250  # in one list of places; a longer one is read as several
 END = r"(?![^\W\d])"  # of a word; a digit may follow
 VERSION_MARK = rf"[an]\.?\s?F{END}\.?"
+AMENDING_ACT = r"[A-ZÄÖÜ][\w-]{0,30}[A-Za-z]G\b(?:\s(?:19|20)\d\d\b)?"
 VERSION = (
     rf"(?:{VERSION_MARK}|(?:VZ\s)?(?:19|20)\d\d(?![\w/]|\.\d)|vom\s\d\d?\.\d\d?\.\d{{4}}"
-    rf"|(?:alter?|neuer?)\sFassung|[(<]\s?{VERSION_MARK}\s?[)>])"
+    rf"|idF\s{AMENDING_ACT}|(?:alter?|neuer?)\sFassung|[(<]\s?{VERSION_MARK}\s?[)>])"
 )
 
-_LABEL = rf"(?:{any_of(LABELS)}){END}"
+_GUIDELINE = r"[RH](?=\s\d{1,3}[a-z]?(?![\w/]))"
+_LABEL = rf"(?:{_spelled(*(RANKS.keys() - {*GUIDELINE_LABELS, 'Präambel'}))}){END}"
+_ANNEX = rf"(?:{_spelled(*ANNEX_LABELS)}){END}"
 # A letter that stands apart ("100 g") belongs to the number, unless it opens "a. F." or "i. V. m.".
-_LETTER = r"(?:bis|ter|quater|quinquies)\b(?!\s?\d)|[a-z](?![a-zäöüß]|F\b)|\s[a-z](?![\w.-]|\s[FVS]\b)"
+_LETTER = (
+    r"(?:bis|ter|quater|quinquies)\b(?!\s?\d)|(?:[a-z]|a[a-e]|[b-e][a-z])(?![a-zäöüß]|F\b)"
+    r"|\s[a-z](?![\w.-]|\s[FVS]\b)"
+)
 _NUMBER = rf"[0-9]{{1,5}}+(?>(?:\.[0-9]{{1,2}}(?![0-9])){{0,4}})(?![0-9]|\.[0-9]|/[0-9]{{2}})(?>{_LETTER}|)"
 _ROMAN = r"(?:X{0,2}(?:IX|IV|V?I{1,3}|V)|XX?)[a-c]?(?![\w/-]|\.\s?[A-ZÄÖÜ]\w{0,20}[A-Z])"
 _LETTERS = rf"(?:[a-z]|{'|'.join(2 * letter for letter in 'abcdeghijk')}|iii|iv)"
-_VALUE = rf"{_NUMBER}|{_ROMAN}|(?:{_LETTERS}|ff|[A-H](?:\.[0-9]{{1,2}}){{0,4}})(?!\w)"
+_VALUE = rf"{_NUMBER}|{_ROMAN}|(?:{_LETTERS}|ff|[A-N](?:\.[0-9]{{1,2}}){{0,5}})(?!\w)"
 _COUNTED = rf"(?:{_spelled('Halbs.', 'Teils.', 'Alt.', 'Var.', 'Fall', 'Spiegelstr.', 'UAbs.')}){END}"
 _ORDINAL = rf"[1-9]\.|(?:{any_of(ORDINALS)}|letzt)e[rnms]?"
 _FOLLOWING = r"ff\b\.?|f\b\.?"
@@ -87,7 +100,8 @@ _SECTION_LABEL = rf"(?:{_spelled(*SECTION_LABELS)}){END}"
 _CLOSED = r"(?>\)(?=,?\s(?:Abs|Satz|Nr|[a-z]{1,2}\))|\s(?:[A-ZÄÖÜ]\w{0,20}[A-Z]|de[rs]\s|und\s))|)"
 
 _STEP = (
-    rf"(?:{_LABEL}\.?\s*+(?:{_VALUE})|(?:{_ORDINAL})\s?{_COUNTED}\.?|{_FOLLOWING}"
+    rf"(?:{_LABEL}\.?\s*+(?:{_VALUE})|de[rs]\s{_ANNEX}\.?(?>\s*+(?:{_VALUE})|(?=\szu))"
+    rf"|{_ANNEX}\.?(?=\s(?:Nr|Teil))|(?:{_ORDINAL})\s?{_COUNTED}\.?|{_FOLLOWING}"
     rf"|{_ROMAN}(?>\s[1-9]{_NO_LAW_NUMBER}(?![\w/]|\.\s?{_COUNTED})|)"
     rf"|\((?:[0-9]{{1,2}}[a-z]?|[a-z])\)|{_LETTERS}(?=\)))(?>(?<=[a-z]){_CLOSED}|)"
 )
@@ -96,11 +110,24 @@ _CONTINUED = (
     rf"(?>(?:\s*+(?:{_STEP}|(?:{_LINK})(?>\s*+(?:{_LINK})|)\s*+(?>(?:de[nmrs]|die)\s(?={_SECTION_LABEL})|)"
     rf"(?:{_STEP}|{_LISTED}))){{0,{MOST_STEPS}}})"
 )
-_OPENING = _spelled(*TOP_LABELS, "Nr.", "Vorbem.", "Teil")
-PLACES = rf"(?:{_OPENING}){END}\.?\s*+(?:{_VALUE})(?>(?<=[a-z]){_CLOSED}|){_CONTINUED}"
+_OPENING = _spelled(
+    *(set(TOP_LABELS) - set(GUIDELINE_LABELS)), "Nr.", "Vorbem.", "Teil", "Abschn.", "Zeichen"
+)
+# A law's only annex has no number, nor has its preamble.
+_UNNUMBERED = (
+    r"(?<=Präambel)|(?<=An[lh]\.)|(?<=An[lh])|(?<=Vorbemerkung)(?=\sNr)"
+    r"|(?:(?<=Anlage)|(?<=Anhang))(?=\s(?:Teil|Nr|Abschn|zu[mr]\s))"
+)
+# Each way to open costs time at every such letter of a text, so text is searched for these alone.
+COMMON_PLACES = (
+    rf"(?:{_OPENING}){END}\.?(?:\s*+(?:{_VALUE})(?>(?<=[a-z]){_CLOSED}|)|{_UNNUMBERED}){_CONTINUED}"
+)
+RARE_PLACES = rf"(?:{_GUIDELINE}\s{_NUMBER}|[A-N](?:\.[0-9]{{1,2}}){{1,5}}(?!\w)){_CONTINUED}"
+PLACES = rf"(?:{COMMON_PLACES}|{RARE_PLACES})"
 
 TOKEN = re.compile(
-    rf"\s*+(?:(?P<label>{_LABEL})\.?\s*+(?P<value>{_VALUE})"
+    rf"\s*+(?P<article>de[rs]\s(?=An))?(?:(?P<label>{_LABEL}|^{_GUIDELINE})\.?\s*+(?P<value>{_VALUE})"
+    rf"|(?P<unnumbered>{_ANNEX}|Präambel)"
     rf"|(?P<link>{_LINK})"
     rf"|(?P<ordinal>{_ORDINAL})\s?(?P<counted>{_COUNTED})"
     rf"|(?P<following>{_FOLLOWING})"

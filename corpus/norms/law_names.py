@@ -4,45 +4,15 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from corpus.norms import laws
+from corpus.norms import agreements, lands, laws
 from corpus.norms.full_titles import end_of_source
 from corpus.norms.grammar import LABELS, ORDINALS, ROMAN, VERSION, any_of
 from corpus.norms.laws import Law
 
 LONGEST_NAME = 400
 
-# juris's code for each Land, the prefixes and suffixes of its abbreviations, and its name and adjective.
-_LANDS = {
-    "BW": ("", "BW B-W Bad.-Württ.", "Baden-Württemberg baden-württembergisch"),
-    "BY": ("Bay", "BY Bay", "Bayern bayerisch"),
-    "BE": ("Bln Berl", "BE Bln", "Berlin berliner"),
-    "BB": ("Bbg", "BB Bbg", "Brandenburg brandenburgisch"),
-    "BR": ("Brem", "BR HB", "Bremen bremisch"),
-    "HA": ("Hmb Hamb", "HA HH", "Hamburg hamburgisch"),
-    "HE": ("Hess", "HE", "Hessen hessisch"),
-    "MV": ("", "MV M-V", "Mecklenburg-Vorpommern"),
-    "ND": ("Nds", "ND NI Nds", "Niedersachsen niedersächsisch"),
-    "NW": ("", "NW NRW", "Nordrhein-Westfalen nordrhein-westfälisch"),
-    "RP": ("", "RP RLP RhPf Rh.-Pf.", "Rheinland-Pfalz rheinland-pfälzisch"),
-    "SL": ("Saarl", "SL", "Saarland saarländisch"),
-    "SN": ("Sächs", "SN", "Sachsen sächsisch"),
-    "ST": ("", "ST LSA", "Sachsen-Anhalt"),
-    "SH": ("", "SH S-H Schl.-H.", "Schleswig-Holstein schleswig-holsteinisch"),
-    "TH": ("Thür", "TH", "Thüringen thüringer"),
-}
-_PREFIXED_LANDS = ("BY", "SN", "TH")  # these name all their laws with the prefix
-_PREFIXES = {prefix: code for code, land in _LANDS.items() for prefix in land[0].split()}
-_SUFFIXES = {
-    suffix: code for code, land in _LANDS.items() for suffix in (*land[1].split(), land[2].split()[0])
-}
-_ADJECTIVES = {laws.title_key(land[2].split()[-1]): code for code, land in _LANDS.items()}
-_LAND_LAW = re.compile(
-    rf"({any_of(_PREFIXES)})\.? ?([A-ZÄÖÜ]\S+)|(\S{{2,}}?)[ -]({any_of(_SUFFIXES)})"
-    r"|(\S+[a-z][A-Z])(NW|NRW|BW)"
-)
-
 _LAND_AFTER = re.compile(
-    rf"\s(?:(?:des|für\sdas)\s(?:Land|Freistaat)(?:es)?\s)?({any_of(_SUFFIXES)})(?![\w-])"
+    rf"\s(?:(?:des|für\sdas)\s(?:Land|Freistaat)(?:es)?\s)?({any_of(lands.SUFFIXES)})(?![\w-])"
 )
 
 _NUMERALS = {number: numeral for numeral, number in ROMAN.items()}
@@ -65,19 +35,20 @@ EU_ACT = re.compile(
 )
 
 _WORD = r"[A-ZÄÖÜe][a-zäöüß]{0,20}+-?+[A-ZÄÖÜ][\wäöüß]{0,30}+(?>(?:-?/?(?<=[/-])[A-ZÄÖÜ]\w{0,30}+){0,3})"
-# A Land, or what tells collective agreements and tax treaties apart: "TV ATZ", "DBA USA".
-_ADDITION = (
-    rf"\s(?:{any_of(_SUFFIXES)}|DDR)|(?<=TV)\s(?:Bund|Länder)|(?<=\bTV)\s[A-Z]{{2,5}}|(?<=DBA)\s[A-Z]{{3}}"
-)
+# A Land, or what tells tax treaties apart: "DBA USA".
+_ADDITION = rf"\s(?:{any_of(lands.SUFFIXES)}|DDR|EKD)|(?<=DBA)\s[A-Z]{{3}}"
 ABBREVIATION = (
     r"(?:SGB[\s-]?(?:[IVX]{1,4}|1?[0-9])\b|(?:VV|KV)\s(?:RVG|GKG|GNotKG|FamGKG)\b|(?:RVG|GKG)\s(?:VV|KV)\b"
     r"|VO[BL]\s[ABC]\b|(?:Rom|Brüssel|Dublin)[\s-]I{1,3}[ab]?[\s-]VO\b|LugÜ\sII?\b|G\s?10\b"
-    rf"|(?>(?:\d\d?|II)\.\s?|(?:{any_of(_PREFIXES)})\.?\s|){_WORD}(?>(?:{_ADDITION})(?![\w-])|))"
+    rf"|TA[\s-]L(?:ärm|uft)\b|AVV\sBaulärm\b|{agreements.QUALIFIED}"
+    rf"|(?>(?:\d\d?|II)\.\s?|(?:{any_of(lands.PREFIXES)})\.?\s|){_WORD}(?>(?:{_ADDITION})(?![\w-])|))"
 )
 _ABBREVIATION = re.compile(ABBREVIATION)
 _STATUTE_ENDING = re.compile(r"(?:G|GB|[a-zäöü]V|O|StV|RL|Ü|Übk|Abk|Verf)$")
 _SPELLED_ENDING = re.compile(r"(?:gesetz(?:buch)?|verordnung|ordnung|staatsvertrag)(?=e?s?$)", re.IGNORECASE)
 _WITH_ABBREVIATION = re.compile(rf"[\w -]*(?:[Gg]esetz|[Oo]rdnung)\w* \(({ABBREVIATION})\)")
+_OF_THE_FEDERATION = re.compile(r"(\w+)[ -]\(?Bund\)?")
+_NUMBER_LAST = re.compile(r"(\w+V) (\d\d?)")  # juris's "BImSchV 12"
 _QUALIFIER = re.compile(r"[A-ZÄÖÜ\d][\w/-]*")
 _NEXT_WORD = re.compile(r",?\s{0,3}(\w[\w/-]{0,80})")
 _VERSIONS = re.compile(
@@ -109,6 +80,8 @@ def abbreviated_law(name: str) -> tuple[Law, bool] | None:
         return None
     if law := _known_abbreviation(name):
         return law, True
+    if law := agreements.agreement(name):
+        return law, False
     return None if _PLAIN_WORD.fullmatch(name) else (Law(name), False)
 
 
@@ -124,6 +97,8 @@ def spelled_law_at(text: str, start: int) -> LawMention | None:
         number = book[1] or book[2] or book[3]
         if law := _book(ORDINALS.get(number.lower(), number)):
             return LawMention(law, book.end(), known=True)
+    if agreement := agreements.spelled_agreement_at(text, start):
+        return LawMention(*agreement, known=False)
     listed = _title_at(text, start)
     if listed and not _LAND_AFTER.match(text, listed.end):
         return listed
@@ -172,6 +147,8 @@ def named_law(written: str) -> tuple[Law, bool] | None:
     spelled = spelled_law_at(name, 0)
     if spelled and end_of_source(name, spelled.end, spelled=True) >= len(name.rstrip(".)")):
         return with_version(spelled.law, " ".join(versions)), spelled.known
+    if law := agreements.agreement(name):
+        return with_version(law, " ".join(versions)), False
     if _is_unlisted_abbreviation(name) or name.partition(" ")[0] in ("Gesetz", "Verordnung"):
         return with_version(Law(name), " ".join(versions)), False
     return None
@@ -201,22 +178,18 @@ def _known_abbreviation(name: str) -> Law | None:
     if book := _BOOK.fullmatch(name):
         return _book(book[1])
     if law := laws.by_abbreviation(name):
-        return law
-    if land := _LAND_LAW.fullmatch(name):
-        code = _PREFIXES[land[1]] if land[1] else _SUFFIXES[land[4] or land[6]]
-        return _land_law(land[2] or land[3] or land[5], code)
-    return None
+        return Law(name) if lands.lacks_land(name) else law  # LWG is not LwG
+    if (federal := _OF_THE_FEDERATION.fullmatch(name)) and federal[1] in lands.NAMESAKES:
+        return Law(federal[1])
+    if numbered := _NUMBER_LAST.fullmatch(name):
+        return laws.by_abbreviation(f"{numbered[2]}. {numbered[1]}")
+    land = lands.split_land(name)
+    return lands.land_law(*land) if land and not agreements.agreement(name) else None
 
 
 def _book(number: str) -> Law | None:
     numeral = _NUMERALS.get(number, number.upper())
     return Law(f"SGB {numeral}") if numeral in ROMAN else None
-
-
-def _land_law(name: str, code: str) -> Law:
-    prefix = _LANDS[code][0]
-    name = prefix + name.removeprefix(prefix) if code in _PREFIXED_LANDS else f"{name} {code}"
-    return laws.by_abbreviation(name) or Law(name)
 
 
 def _title_at(text: str, start: int) -> LawMention | None:
@@ -234,7 +207,7 @@ def _title_at(text: str, start: int) -> LawMention | None:
 def _unlisted_title_at(text: str, start: int) -> LawMention | None:
     """A word such as "Landesbeamtengesetzes", perhaps after the adjective of a Land."""
     word = _NEXT_WORD.match(text, start)
-    code = _ADJECTIVES.get(laws.title_key(word[1])) if word else None
+    code = lands.of_adjective(word[1]) if word else ""
     if word and code:
         word = _NEXT_WORD.match(text, word.end())
     ending = _SPELLED_ENDING.search(word[1]) if word else None
@@ -242,9 +215,8 @@ def _unlisted_title_at(text: str, start: int) -> LawMention | None:
         return None
     name = word[1][: ending.end()]
     if not code and (land := _LAND_AFTER.match(text, word.end())):
-        code, word = _SUFFIXES[land[1]], land
-    if code and (federal := laws.by_title(laws.title_key(name))):
-        return LawMention(_land_law(federal, code), word.end(), known=True)
-    return LawMention(
-        _land_law(name, code) if code and code not in _PREFIXED_LANDS else Law(name), word.end(), False
-    )
+        code, word = lands.SUFFIXES[land[1]], land
+    if not code:
+        return LawMention(Law(lands.abbreviation_of(name) or name), word.end(), known=False)
+    federal = laws.by_title(laws.title_key(name))
+    return LawMention(lands.land_law(federal or name, code), word.end(), known=bool(federal))

@@ -68,7 +68,7 @@ def title_of(law: str) -> str:
 
 
 def marker_of(law: str) -> str:
-    """What the law counts: "§", "Art." or "Nr."."""
+    """What the law counts: "§", "Art.", "Nr." or, in tax guidelines, "Abschn.", "R" or "H"."""
     return _curated().markers.get(law) or ("Art." if _EU_ACT.match(law) else "§")
 
 
@@ -105,6 +105,11 @@ def complete_laws(prefix: str, limit: int = 10) -> list[str]:
     return sorted(abbreviated | titled, key=rank)[:limit]
 
 
+def curated_rows(table: str) -> list[list[str]]:
+    lines = (TABLES / f"{table}.tsv").read_text(encoding="utf-8").splitlines()
+    return [line.split("\t") for line in lines if not line.startswith("#")]
+
+
 @cache
 def _rows(table: str) -> list[str]:
     """A register's sorted lines. Searching them is quicker than building a dictionary at each start."""
@@ -126,10 +131,7 @@ def _lookup(table: str, key: str) -> list[str]:
 @cache
 def _curated() -> _Curated:
     curated = _Curated({}, {}, {}, {}, {})
-    for line in (TABLES / "curated-laws.tsv").read_text(encoding="utf-8").splitlines():
-        if line.startswith("#"):
-            continue
-        law, curated_marker, juris, aliases, titles = line.split("\t")
+    for law, curated_marker, juris, aliases, titles in curated_rows("curated-laws"):
         curated.markers[law] = curated_marker
         curated.titles[law] = titles.partition("|")[0]
         curated.by_title.update((title_key(title), law) for title in titles.split("|"))

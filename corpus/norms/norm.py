@@ -26,7 +26,7 @@ class Norm:
     subsection: str = ""  # the Absatz, where it stands directly below the section
     parts: tuple[Part, ...] = ()  # whatever is finer, in the order written
     marker: str = "§"  # what the section is: "§", "Art.", "Nr.", "Anl.", …
-    following: str = ""  # "f." or "ff."
+    following: str = ""  # "f.", "ff." or, for a long range of sections, "bis 340"
     version: str = ""  # "aF", "2009 vom 18.12.2013"
     unparsed: str = ""  # a chain's entry that is no norm, as written; all else is then empty
 

@@ -6,13 +6,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from corpus.norms.grammar import LABELS, PLACES, ROMAN, VERSION, any_of
+from corpus.norms.grammar import COMMON_PLACES, LABELS, PLACES, ROMAN, VERSION, any_of
 from corpus.norms.law_names import ABBREVIATION, abbreviated_law, named_law, with_version
 from corpus.norms.laws import Law, juris_name, marker_of
 from corpus.norms.norm import Norm
 from corpus.norms.places import norms_at, read_places
 
 _PLACES = re.compile(rf"(?:(?<![^\W\d])|(?=§)){PLACES}")
+_COMMON_PLACES = re.compile(rf"(?:(?<![^\W\d])|(?=§)){COMMON_PLACES}")
+_NAMES_RULES = re.compile(r"\wSt[RH]\b|AKB")
 _ENTRY = re.compile(r"[^;\n\r\t|]+")
 _CAPTION = re.compile(r"</?NORM(?:ENKETTE)?>|\bNorm(?:en|enketten?)?:", re.IGNORECASE)
 _BULLET = re.compile(r"^\s*(?:[-–•·▪*]\s|\d\d?[.)]\s(?=§|Art))")
@@ -74,7 +76,8 @@ def recased(text: str) -> str:
 def _pieces(entry: str) -> Iterator[_Piece]:
     entry = _with_markers(entry)
     cased = _LISTED_INDEX_KEYS.sub(lambda keys: " " * len(keys[0]), recased(entry))
-    matches = [match for match in _PLACES.finditer(cased) if not _is_inside_name(cased, match)]
+    places = _PLACES if _NAMES_RULES.search(entry) else _COMMON_PLACES  # else "H 1" is an index key
+    matches = [match for match in places.finditer(cased) if not _is_inside_name(cased, match)]
     edges = [0, *(edge for match in matches for edge in match.span()), len(entry)]
     gaps = [
         _INNER_LINK.split(entry[start:end].rstrip())
@@ -136,7 +139,7 @@ def _with_marker(entry: str) -> str:
 def _is_part_of_name(name: str, number: str) -> bool:
     """The 5 of "SGB 5" and the year of "EStG 2009". Only the BGB and fee tables count that high."""
     found = named_law(name if _YEAR.fullmatch(number) else name + number)
-    return bool(found and found[1] and found[0].name != "BGB" and marker_of(found[0].name) != "Nr.")
+    return bool(found and found[1] and not found[0].name.startswith(("BGB", "VV ", "KV ")))
 
 
 def _read_piece(piece: _Piece, leading: Law | None, so_far: list[Norm]) -> tuple[Sequence[Norm], Law | None]:

@@ -1,4 +1,4 @@
-"""Which sections and Absätze the commonly cited federal laws had in April 2026. No wording."""
+"""Which sections, Absätze and Buchstaben the commonly cited federal laws had in April 2026. No wording."""
 
 import gzip
 from collections.abc import Collection, Mapping
@@ -35,8 +35,18 @@ def exists(norm: Norm) -> bool | None:
     return norm.section in known and norm.subsection in ("", *subsections(norm.law, norm.section))
 
 
+def letters(norm: Norm, number: str) -> str:
+    """The Buchstaben of this Nummer in the norm's Absatz, less those that also end a Nummer of its own."""
+    return _letters(norm.law).get(f"{norm.section}:{norm.subsection}:{number}", "")
+
+
+@lru_cache(maxsize=512)
+def _letters(law: str) -> dict[str, str]:
+    return dict(entry.split("=") for entry in _lines().get(law, ["", "", ""])[2].split())
+
+
 @cache
 def _lines() -> dict[str, list[str]]:
-    """For each law, what it counts and its sections."""
+    """For each law, what it counts, its sections, and the Nummern that have Buchstaben."""
     lines = gzip.decompress(TABLE.read_bytes()).decode().split("\n")
     return {law: rest for law, *rest in (line.split("\t") for line in lines)}

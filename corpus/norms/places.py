@@ -1,14 +1,26 @@
 """What a list of places means: "§§ 263 Abs. 1, 3 Satz 2, 53" names three of them."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from corpus.norms.grammar import LABELS, ORDINALS, RANKS, ROMAN, SECTION_LABELS, TOKEN, TOP_LABELS
+from corpus.norms import outline
+from corpus.norms.grammar import (
+    ANNEX_LABELS,
+    LABELS,
+    ORDINALS,
+    RANKS,
+    ROMAN,
+    SECTION_LABELS,
+    TOKEN,
+    TOP_LABELS,
+)
 from corpus.norms.laws import Law, marker_of
 from corpus.norms.norm import Norm, Part
 
-LONGEST_RANGE = 20  # a longer range is given by its two ends
+LONGEST_RANGE = 20  # a longer range of sections stays one norm; any other is given by its two ends
 _PLURALS = frozenset({"§§", "Artt", "Artikeln", "Paragraphen", "Paragrafen"})
 _RANGE_LINKS = frozenset({"bis", "-", "–"})
 _MIXED = ("EGBGB", "EGAO", "EGInsO", "RBerG")  # their articles hold §§
@@ -17,6 +29,12 @@ _NAMESAKES = {"BayVerf": "BV", "WG": "WG"}
 # The DSGVO has no Absatz 1f, so "Art. 6 Abs. 1 f" names a Buchstabe.
 _BARE_LETTER = re.compile(r"((?:Abs\.?|Absatz|S\.?|Satz)\s?\d|\sI{1,3}(?:\s\d)?)\s?([a-z])\b(?!\.)")
 _LETTER_OF_NUMBER = re.compile(r"(Nr\.?\s?\d+)\s(?=[a-z]\))")  # "Nr. 2 a)" is not Nr. 2a
+_LETTERED_NUMBER = re.compile(r"(\d+)([a-z])")
+# The annexes that are cited as laws of their own.
+_FEE_TABLES = {"RVG": "VV RVG", "GKG": "KV GKG", "GNotKG": "KV GNotKG", "FamGKG": "KV FamGKG"}
+_ONCE_IN_A_PATH = (*SECTION_LABELS, "Abs.")
+_MOST_SUBSECTIONS = 15
+_FIRST_FEE = 1000
 _DIGITS = re.compile(r"[0-9]*")
 _FOLLOWING = "following"  # the label of a token "f." or "ff."
 
@@ -45,13 +63,80 @@ def norms_at(written: str, law: Law) -> tuple[Norm, ...]:
         law = law._replace(name=_NAMESAKES[law.name])
     elif marker == "§" and marker_of(law.name) == "Art." and not law.name.startswith(_MIXED):
         places = read_places(written.replace("§§", "Artt.").replace("§", "Art."))
-    return tuple(Norm.from_path(law.name, path, following, law.version) for path, following in places)
+    elif marker in ANNEX_LABELS and law.name in _FEE_TABLES and all(map(_is_fee, places)):
+        law, places = law._replace(name=_FEE_TABLES[law.name]), tuple(Place(p[1:], f) for p, f in places)
+    norms = _norms(places, law)
+    if (
+        written.startswith("§§")
+        and "Abs" in written
+        and not law.version
+        and any(outline.exists(norm) is False for norm in norms)
+    ):
+        possible = (other for other in _other_readings(written, law) if all(map(outline.exists, other)))
+        return next(possible, norms)
+    return norms
+
+
+@lru_cache(maxsize=5_000)
+def possible_readings(written: str, law: Law) -> tuple[tuple[Norm, ...], ...]:
+    """The further meanings that the law allows: "§§ 2 Abs. 1, 3" may also name § 2 Abs. 3."""
+    usual = norms_at(written, law)
+    return tuple(
+        norms
+        for norms in _other_readings(written, law)
+        if norms != usual and not any(outline.exists(norm) is False for norm in set(norms) - set(usual))
+    )
+
+
+def with_letters(norm: Norm) -> Norm:
+    """The BGB's § 309 has no Nr. 7b, but a Nr. 7 with a Buchstabe b."""
+    for index, (label, number) in enumerate(norm.parts):
+        written = _LETTERED_NUMBER.fullmatch(number) if label == "Nr." else None
+        if written and written[2] in outline.letters(norm, written[1]):
+            below = norm.parts[index + 1 :]
+            if not below or below[0].label != "Buchst.":
+                below = (Part("Buchst.", written[2]), *below)
+            return replace(norm, parts=(*norm.parts[:index], Part(label, written[1]), *below))
+    return norm
+
+
+def _norms(places: tuple[Place, ...], law: Law) -> tuple[Norm, ...]:
+    norms = (Norm.from_path(law.name, path, following, law.version) for path, following in places)
+    return tuple(with_letters(norm) if norm.parts else norm for norm in norms)
+
+
+def _is_fee(place: Place) -> bool:
+    return len(place.path) > 1 and place.path[1].label == "Nr." and _value(place.path[1].number) >= _FIRST_FEE
+
+
+def _other_readings(written: str, law: Law) -> list[tuple[Norm, ...]]:
+    """With one bare number after an Absatz taken for an Absatz, or for a section."""
+    tokens, plural = _tokens(written)
+    doubtful = (
+        index
+        for index, (before, token) in enumerate(pairwise(tokens[:LONGEST_RANGE]), start=1)
+        if before.label == "Abs."
+        and token.link in (",", "und")
+        and not token.label
+        and _value(before.number) < _value(token.number) <= _MOST_SUBSECTIONS
+    )
+    return [
+        _norms(
+            _places([*tokens[:index], tokens[index]._replace(label=label), *tokens[index + 1 :]], plural), law
+        )
+        for index in doubtful
+        for label in ("Abs.", "§")
+        if label == "Abs." or _value(tokens[index].number) > _value(tokens[0].number)
+    ]
 
 
 @lru_cache(maxsize=20_000)
 def read_places(written: str) -> tuple[Place, ...]:
     """The places in a text that `grammar.PLACES` matches."""
-    tokens, plural = _tokens(_LETTER_OF_NUMBER.sub(r"\1 lit. ", written))
+    return _places(*_tokens(written))
+
+
+def _places(tokens: list[_Token], plural: bool) -> tuple[Place, ...]:
     owes_section = plural and not any(t.label in SECTION_LABELS for t in tokens[1:])
     places: list[Place] = []
     path: Path = ()
@@ -59,14 +144,26 @@ def read_places(written: str) -> tuple[Place, ...]:
     for index, (link, label, number) in enumerate(tokens):
         if label == _FOLLOWING:
             following = number
-        elif not link and not following:
+        elif not link and path and path[-1] == (label, number):  # a slip: "Abs. 1 Abs. 1"
+            continue
+        elif not link and not following and not (path and _lacks_comma(path, label)):
             path += (Part(label or _label_below(path, number), number),)
         else:
-            if label:
+            if (
+                not label
+                and len(number) == 1
+                and number.isalpha()
+                and (last := _LETTERED_NUMBER.fullmatch(path[-1].number))
+            ):
+                level, label, number = len(path) - 1, path[-1].label, last[1] + number  # "Nr. 7a und b"
+            elif label:
                 level = 0 if _is_next_fee(path, label, number) else _level_of_label(path, label)
             else:
                 level, label = _level_of_number(path, tokens, index, plural, owes_section)
                 owes_section = owes_section and level > 0
+            if link in _RANGE_LINKS and not following and _ends_long_range(path, label, level, tokens, index):
+                following = f"bis {number}"
+                continue
             if level < len(path):
                 places.append(Place(path, following))
                 if link in _RANGE_LINKS and path[level].label == label:
@@ -82,17 +179,20 @@ def _tokens(written: str) -> tuple[list[_Token], bool]:
     tokens: list[_Token] = []
     link = ""
     plural = False
-    for label, value, linked, ordinal, counted, following, short, bare in TOKEN.findall(written):
+    for step in TOKEN.findall(_with_labels(written)):
+        article, label, value, unnumbered, linked, ordinal, counted, following, short, bare = step
         if linked:
             link = linked
             continue
-        if label:
+        if label := label or unnumbered:
             plural = plural or label in _PLURALS
             below_letter = tokens and not link and tokens[-1].label == "Buchst."
             # "Buchst. b lit. i" is the EU's "Buchst. b Ziff. i".
             label = "Nr." if label == "lit" and below_letter and value.upper() in ROMAN else LABELS[label]
             number = value if value.isdigit() else _arabic(value) if label == "Abs." else _squeezed(value)
             tokens.append(_Token(link, label, number))
+            if label in ANNEX_LABELS and not link and (article or tokens[0].label not in TOP_LABELS):
+                _put_annex_first(tokens)
         elif bare:
             tokens.append(_Token(link, "", _squeezed(bare)))
         elif following == "f" and link:  # the letter in "lit. b und f"
@@ -117,6 +217,38 @@ def _tokens(written: str) -> tuple[list[_Token], bool]:
     return tokens, plural
 
 
+def _with_labels(written: str) -> str:
+    """The labels that "Nr. 2 a)" and "A.2.2.1" leave out, and one for the two of "Vorbemerkung Nr. 3"."""
+    if ")" in written:
+        written = _LETTER_OF_NUMBER.sub(r"\1 lit. ", written)
+    return f"Nr. {written}" if written[1] == "." else written.replace("Vorbemerkung Nr", "Vorbem")
+
+
+def _put_annex_first(tokens: list[_Token]) -> None:
+    """ "Nr. 1 und 2 der Anlage 4" are places inside the annex that has just been read."""
+    annex = tokens.pop()
+    linked = [index for index, token in enumerate(tokens) if token.link and token.label]
+    first = max((index for index in linked if tokens[index].link.startswith("i")), default=0)
+    if not first and tokens[0].label in TOP_LABELS:
+        first = max(linked, default=0)
+    tokens[first : first + 1] = annex._replace(link=tokens[first].link), tokens[first]._replace(link="")
+
+
+def _ends_long_range(path: Path, label: str, level: int, tokens: list[_Token], index: int) -> bool:
+    """Whether this token ends a range of whole sections that cannot be listed: "§§ 305 bis 340"."""
+    is_whole = len(path) == 1 and not level and (index + 1 == len(tokens) or tokens[index + 1].link)
+    if not is_whole or label != path[0].label or label not in SECTION_LABELS:
+        return False
+    return _value(tokens[index].number) - _value(path[0].number) > LONGEST_RANGE
+
+
+def _lacks_comma(path: Path, label: str) -> bool:
+    """As in "§ 42 § 44" and "Abs. 1 Abs. 2a": no step lies directly below one of its kind."""
+    if label == path[-1].label:
+        return True
+    return label in _ONCE_IN_A_PATH and any(part.label == label for part in path)
+
+
 def _squeezed(number: str) -> str:
     return "".join(number.split())
 
@@ -137,7 +269,7 @@ def _is_next_fee(path: Path, label: str, number: str) -> bool:
     """In "Nr. 3100, Vorbem. 3" neither lies below the other."""
     if path[0].label == "Nr.":
         return label == "Vorbem."
-    return path[0].label == "Vorbem." and label == "Nr." and _value(number) >= 1000
+    return path[0].label == "Vorbem." and label == "Nr." and _value(number) >= _FIRST_FEE
 
 
 def _level_of_label(path: Path, label: str) -> int:
@@ -159,6 +291,8 @@ def _level_of_number(
     if number.isalpha():
         is_lettered = path[-1].number.isalpha() or link in _RANGE_LINKS
         return (len(path) - 1, path[-1].label) if is_lettered and len(path) > 1 else (len(path), "Buchst.")
+    if path[0].label in ANNEX_LABELS and path[-1].label == "Nr.":
+        return len(path) - 1, "Nr."
     top = int(len(path) > 1 and path[1].label == "§")  # "Art. 229 §§ 5, 6"
     after = tokens[index + 1] if index + 1 < len(tokens) else None
     finest = len(path) - 1

@@ -1,6 +1,7 @@
 import pytest
 
 from corpus.norms.citations import find_citations, find_commentary
+from corpus.norms.notation import STYLES, format_chain, parse_chain
 
 
 def cited(text, **options):
@@ -31,7 +32,7 @@ def spans(text):
         ("Art. 6 I f) DSGVO", "Art. 6 Abs. 1 Buchst. f DSGVO"),
         ("Art. 2 Buchst. b lit. i RL 2000/78/EG", "Art. 2 Buchst. b Nr. i EGRL 78/2000"),
         ("§ 1 AGG und die RL 2000/78/EG. Nach deren Art. 2 gilt es.", "§ 1 AGG; Art. 2 EGRL 78/2000"),
-        ("§ 5 BV, Anlage 2 zur BV, aber Art. 118 BV", "§ 5 BV; Anl. 2 BV; Art. 118 BayVerf"),
+        ("§ 5 BV, Anlage 2 zur BV, aber Art. 118 BV", "Art. 118 BayVerf"),
         ("§ 1 TV PV, § 4 KraftfahrerTV Bund", "§ 1 TV PV; § 4 KraftfahrerTV Bund"),
         ("§ 3 SolzG, § 4 des Solidaritätszuschlaggesetzes", "§ 3 SolZG; § 4 SolZG"),
         ("§ 3 EntgFG, § 4 des Entgeltfortzahlungsgesetzes", "§ 3 EFZG; § 4 EFZG"),
@@ -58,7 +59,7 @@ def spans(text):
         ("§§ 2 Abs. 1, 3 InsVV", "§ 2 Abs. 1 InsVV; § 3 InsVV"),
         ("§§ 147 Abs. 5 und 7 StPO", "§ 147 Abs. 5 StPO; § 147 Abs. 7 StPO"),
         ("§§ 73 bis 73b StGB", "§ 73 StGB; § 73a StGB; § 73b StGB"),
-        ("§§ 1 bis 900 BGB", "§ 1 BGB; § 900 BGB"),
+        ("§§ 1 bis 900 BGB", "§§ 1 bis 900 BGB"),
         ("§ 309 Nr. 7 lit. a) und b) BGB", "§ 309 Nr. 7 Buchst. a BGB; § 309 Nr. 7 Buchst. b BGB"),
         ("Art. 6 (1) (f) DSGVO", "Art. 6 Abs. 1 Buchst. f DSGVO"),
         ("Art. 229 §§ 5, 6 Abs. 1 EGBGB", "Art. 229 § 5 EGBGB; Art. 229 § 6 Abs. 1 EGBGB"),
@@ -72,10 +73,83 @@ def spans(text):
         ("Art. 19 EUV und Art. 4 EUV 604/2013", "Art. 19 EUV; Art. 4 EUV 604/2013"),
         ("Art. 5 EU-VO 330/2010 und Art. 3 VO (EG) 715/2007", "Art. 5 EUV 330/2010; Art. 3 EGV 715/2007"),
         ("§ 3 der 4. BImSchV", "§ 3 4. BImSchV"),
+        ("§ 53ca Abs. 1 KWG", "§ 53ca Abs. 1 KWG"),
+        ("§ 309 Nr. 7a und b BGB", "§ 309 Nr. 7 Buchst. a BGB; § 309 Nr. 7 Buchst. b BGB"),
+        ("§ 3 Nr. 26a EStG", "§ 3 Nr. 26a EStG"),
+        ("§§ 823 Abs. 1, 2 BGB", "§ 823 Abs. 1 BGB; § 823 Abs. 2 BGB"),
+        ("§§ 3 Abs. 1, 4, 9 BUrlG", "§ 3 Abs. 1 BUrlG; § 4 BUrlG; § 9 BUrlG"),
+        ("§§ 2 Abs. 1, 3 UIG, denn § 2 Abs. 3 UIG", "§ 2 Abs. 1 UIG; § 2 Abs. 3 UIG; § 2 Abs. 3 UIG"),
+        ("§§ 2 Abs. 1, 3 UIG, denn § 3 UIG", "§ 2 Abs. 1 UIG; § 3 UIG; § 3 UIG"),
+        ("§ 7 des deutschen Umwandlungssteuergesetzes", "§ 7 UmwStG"),
+        ("§ 7 des damals geltenden Ausländergesetzes", "§ 7 AuslG aF"),
+        ("§ 2 des am 1. Januar 2005 in Kraft getretenen SGB II", "§ 2 SGB II"),
+        ("§ 3 des Berliner IFG, § 4 des hessischen Schulgesetzes", "§ 3 IFG BE; § 4 SchulG HE"),
     ],
 )
 def test_a_citation_gives_each_of_its_norms(text, norms):
     assert cited(text) == norms
+
+
+@pytest.mark.parametrize(
+    ("text", "norms"),
+    [
+        ("Nr. 9.1 und 9.2 der Anlage 4 zur FeV", "Anl. 4 Nr. 9.1 FeV; Anl. 4 Nr. 9.2 FeV"),
+        ("Nr. 3104 der Anlage 1 zu § 2 Abs. 2 RVG", "Nr. 3104 VV RVG; § 2 Abs. 2 RVG"),
+        ("Teil D Nr 1 der Anlage zu § 2 VersMedV", "Anl. Teil D Nr. 1 VersMedV; § 2 VersMedV"),
+        ("§ 12 i.V.m. Nr. 34 der Anlage 2 zum UStG", "§ 12 UStG; Anl. 2 Nr. 34 UStG"),
+        (
+            "§ 41 StVO i.V.m. Zeichen 274 der Anlage 2, § 24 StVG",
+            "§ 41 StVO; Anl. 2 Zeichen 274 StVO; § 24 StVG",
+        ),
+        ("Nr. 6.1 Satz 1 TA Lärm und Nr. 5.4.7 der TA Luft", "Nr. 6.1 Satz 1 TA Lärm; Nr. 5.4.7 TA Luft"),
+        ("Ziff. 7.1 AHB, Ziffer 5.2.1 AUB 2008", "Nr. 7.1 AHB; Nr. 5.2.1 AUB 2008"),
+        ("A.2.2.1 AKB 2015, Nr. 19 Abs. 2 AGB-Banken", "Nr. A.2.2.1 AKB 2015; Nr. 19 Abs. 2 AGB-Banken"),
+        ("R 4.2 Abs. 1 EStR 2012 und H 15.6 EStH", "R 4.2 Abs. 1 EStR 2012; H 15.6 EStH"),
+        ("Abschn. 15.2 UStAE, AEAO zu § 122 Nr. 1.7", "Abschn. 15.2 UStAE; § 122 Nr. 1.7 AEAO"),
+        ("Präambel des Grundgesetzes", "Präambel GG"),
+        ("§ 12 TV-Ärzte Hessen, § 33 TV DRV KBS", "§ 12 TV-Ärzte Hessen; § 33 TV DRV KBS"),
+        ("nach § 4 MTV Anspruch auf Urlaub", "§ 4 MTV"),
+        ("§ 22 SGB II in der bis zum 31.12.2022 geltenden Fassung", "§ 22 SGB II aF"),
+        ("§ 4 EStG in der im Streitjahr geltenden Fassung", "§ 4 EStG aF"),
+        ("§ 4 EStG i.d.F. des Gesetzes zur Senkung der Steuersätze", "§ 4 EStG aF"),
+        ("§ 7 BetrAVG in der seit dem 1. Januar 2018 geltenden Fassung", "§ 7 BetrAVG nF"),
+        ("§ 61 BeamtVG (idF des Gesetzes vom 14. November 2011)", "§ 61 BeamtVG vom 14.11.2011"),
+        ("§ 246 HGB i. d. F. des BilMoG", "§ 246 HGB idF BilMoG"),
+        ("§ 1 BGB in der jeweils geltenden Fassung", "§ 1 BGB"),
+        ("§ 1 BGB in der Fassung der Bekanntmachung vom 2. Januar 2002", "§ 1 BGB"),
+    ],
+)
+def test_annexes_rules_and_versions_are_read_and_can_be_printed(text, norms):
+    assert cited(text) == norms
+    chain = tuple(norm for citation in find_citations(text) for norm in citation.norms)
+    assert {parse_chain(format_chain(chain, style)) for style in STYLES} == {chain}
+
+
+@pytest.mark.parametrize(
+    ("court", "text", "norms"),
+    [
+        ("VG Köln", "§ 8 KAG, § 48 VwVfG, § 3 IFG", "§ 8 KAG NW; § 48 VwVfG; § 3 IFG"),
+        ("VG München", "Art. 11 PAG, § 5 GO", "Art. 11 BayPAG; § 5 GO"),
+        ("VG Frankfurt (Oder)", "§ 8 des Kommunalabgabengesetzes", "§ 8 KAG BB"),
+        ("Sächsisches Oberverwaltungsgericht", "§ 8 KAG, § 8 KAG NRW", "§ 8 SächsKAG; § 8 KAG NW"),
+        ("OLG Hamm", "Art. 17 WG", "Art. 17 WG"),
+        ("BAG Erfurt", "§ 8 KAG", "§ 8 KAG"),
+        ("AG Nirgendwo", "§ 8 KAG", "§ 8 KAG"),
+        ("OVG Berlin-Brandenburg", "§ 8 KAG", "§ 8 KAG"),
+        ("OVG Berlin-Brandenburg", "§ 8 KAG, § 3 BbgBO", "§ 8 KAG BB; § 3 BauO BB"),
+        ("BVerwG", "§ 8 KAG NRW und § 6 KAG", "§ 8 KAG NW; § 6 KAG NW"),
+        ("VG Köln", "Die Geschäftsordnung des Rates (GO) gilt, also § 5 GO.", "§ 5 GO"),
+        ("VG Köln", "Das hessische Schulgesetz (SchulG) gilt, also § 5 SchulG.", "§ 5 SchulG HE"),
+        ("VG Berlin", "Das Land Berlin nennt das Informationsfreiheitsgesetz (IFG). § 6 IFG", "§ 6 IFG"),
+        (
+            "VG Berlin",
+            "§ 3 des Berliner Informationsfreiheitsgesetzes (IFG). § 6 IFG, nicht § 1 IFG des Bundes",
+            "§ 3 IFG BE; § 6 IFG BE; § 1 IFG",
+        ),
+    ],
+)
+def test_a_lands_law_takes_its_land_from_the_definition_or_the_court(court, text, norms):
+    assert cited(text, court=court) == norms
 
 
 @pytest.mark.parametrize(
@@ -94,6 +168,11 @@ def test_a_citation_gives_each_of_its_norms(text, norms):
         ("§ 242 BGB", "§ 242 des Bürgerlichen Gesetzbuchs", "§ 242 Bürgerliches Gesetzbuch"),
         ("§ 17 OWiG", "§ 17 des Gesetzes über Ordnungswidrigkeiten"),
         ("§ 8 KAG NRW", "§ 8 KAG NW"),
+        ("§ 3 der 12. BImSchV", "§ 3 StörfallV", "§ 3 der Störfall-Verordnung"),
+        (
+            "§ 4 MTV Einzelhandel NRW",
+            "§ 4 des Manteltarifvertrags für den Einzelhandel in Nordrhein-Westfalen",
+        ),
         ("§ 7 ThürKAG", "§ 7 KAG TH"),
         ("Art. 48 BayVwVfG", "Art. 48 des Bayerischen Verwaltungsverfahrensgesetzes"),
     ],
@@ -112,6 +191,8 @@ def test_the_names_of_one_law_give_one_norm(spellings):
         "SozR 4-2500 § 31 Nr 28",
         "§ 5 dieses Vertrags",
         "§ 5 der AGB",
+        "§ 5 des österreichischen Umsatzsteuergesetzes",
+        "Anlage 2 zur BV Duldung",
         "§ 7 Haftung",
         "§ 9 HAFTUNG",
         "Anlage K 3 und Nr. 4 der Akte",

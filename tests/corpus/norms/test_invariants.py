@@ -18,7 +18,7 @@ parts = st.builds(Part, st.sampled_from(["Satz", "Nr.", "Halbs.", "Alt."]), digi
 fields = {
     "section": numbers,
     "subsection": st.just("") | numbers,
-    "parts": st.lists(parts, max_size=3).map(tuple),
+    "parts": st.lists(parts, max_size=3, unique_by=lambda part: part.label).map(tuple),
     "following": st.sampled_from(["", "", "f.", "ff."]),
     "version": st.sampled_from(["", "", "aF", "2009", "2009 vom 18.12.2013"]),
     "unparsed": st.just(""),

@@ -1,0 +1,48 @@
+"""Collective agreements, which only their trade and region tell apart: "MTV Einzelhandel NRW"."""
+
+import re
+
+from corpus.norms import lands
+from corpus.norms.grammar import any_of
+from corpus.norms.laws import Law
+
+_KINDS = {"mantel": "MTV", "rahmen": "RTV", "bundesrahmen": "BRTV", "entgelt": "ETV", "gehalts": "GTV"}
+_KINDS |= {"lohn": "LTV", "entgeltrahmen": "ERTV", "": "TV"}
+# A word after the name belongs to it only if it names a trade: not so in "nach § 4 MTV Anspruch auf".
+_TRADE = (
+    r"(?:[A-ZÄÖÜ][a-zäöüß]{1,20}-\sund\s)?"
+    r"(?:[A-ZÄÖÜ][\w-]{0,30}(?:handel|gewerbe|industrie|handwerk|wirtschaft|reinigung|gewerblich|verkehr)"
+    r"|Angestellte|Arbeiter|Ärzte|Banken|Bau|Bodenpersonal|Bund|Chemie|Cockpit|Druck|Energie|Gastronomie"
+    r"|Kabine|Länder|Logistik|Metall|Pflege|Redakteure|Sicherheit|Systemgastronomie|Textil|Versicherungen"
+    r"|Zeitarbeit|Caritas|Diakonie)"
+)
+_REGION = any_of(lands.SUFFIXES)
+_SHORT_WORD = r"(?![IVX]+\b|B(?:AG|GB|GH)\b|[LA]AG\b|AP\b)[A-Z]{2,5}(?:-[A-Z]\w{1,20})?"
+_ABBREVIATION = (
+    r"(?:(?:[MREGLVHZ]|[BEG][RMB]?|[A-Z][a-zäöü]{2,20})TV|TV(?!öD|-L\b)Ü?|AVR)(?:[-/]\w{1,30}){0,3}"
+)
+QUALIFIED = rf"{_ABBREVIATION}(?:\s(?:{_REGION}|{_TRADE}|{_SHORT_WORD})(?![\w-])){{1,3}}"
+_NAME = re.compile(QUALIFIED)
+_FILLER = r"(?:\s(?:für|de[nrs]|die|das|i[mn]|Land(?:es)?|Beschäftigten|Arbeitnehmer|[a-zäöü-]{4,25}en)){0,6}"
+_SPELLED = re.compile(
+    rf"(?P<kind>(?i:{'|'.join(_KINDS)}))[Tt]arifvertrag(?:e?s)?{_FILLER}\s(?P<trade>{_TRADE})s?\b"
+    rf"(?:{_FILLER}\s(?P<region>{_REGION})(?![\w-]))?"
+)
+
+
+def agreement(name: str) -> Law | None:
+    """The agreement of this qualified abbreviation, with one spelling for each region."""
+    if not _NAME.fullmatch(name):
+        return None
+    trade, _, region = name.rpartition(" ")
+    code = lands.SUFFIXES.get(region)
+    return Law(f"{trade} {lands.region_name(code)}" if code else name)
+
+
+def spelled_agreement_at(text: str, start: int) -> tuple[Law, int] | None:
+    """As in "Manteltarifvertrags für den Einzelhandel in Nordrhein-Westfalen"; with its end."""
+    found = _SPELLED.match(text, start)
+    if not found:
+        return None
+    region = lands.region_name(lands.SUFFIXES[found["region"]]) if found["region"] else ""
+    return Law(" ".join(f"{_KINDS[found['kind'].lower()]} {found['trade']} {region}".split())), found.end()

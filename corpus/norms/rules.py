@@ -1,0 +1,46 @@
+"""Rules whose places have no word before them: "R 4.2 Abs. 1 EStR", "H 15.6 EStH", "A.2.2.1 AKB".
+
+They are found from the rule's name, since a search at every capital letter would slow all texts down.
+"""
+
+import re
+
+from corpus.norms import laws
+from corpus.norms.grammar import RARE_PLACES
+from corpus.norms.norm import Citation
+from corpus.norms.places import norms_at
+
+_LOOK_BACK = 70
+_GUIDELINES = re.compile(r"St[RH](?:(?<=\b[ELK]St.)|(?<=\b(?:Gew|Erb)St.))\b")
+_MOTOR_TERMS = re.compile(r"AKB\b")
+_CITATION = re.compile(
+    rf"(?<![\w.])(?P<places>{RARE_PLACES})(?:\s\([^()\n]{{3,40}}\)|\s„[^“\n]{{3,40}}“)?\s(?:de[rs]\s)?"
+    r"(?P<name>\w{1,3}St[RH]|AKB)$"
+)
+# The Anwendungserlass follows the AO's sections: "AEAO zu § 122 Nr. 1.7" or "Nr. 1.7 AEAO zu § 122".
+_NUMBER = r"(?:Nr|Tz|Ziff)\.?\s(\d{1,2}(?:\.\d{1,2}){0,4})"
+_DECREE = re.compile(
+    rf"(?:{_NUMBER}\s(?:des\s)?)?AEAO\szu\s(§\s\d{{1,3}}[a-z]?\b)(?:\sAO\b)?(?:,?\s{_NUMBER})?"
+)
+_YEAR = re.compile(r"\s((?:19|20)\d\d)\b")
+
+
+def find_rules(text: str) -> list[Citation]:
+    ends = [name.end() for name in _GUIDELINES.finditer(text)] if "St" in text else []
+    if "AKB" in text:
+        ends += (name.end() for name in _MOTOR_TERMS.finditer(text))
+    citations = list(map(_in_decree, _DECREE.finditer(text))) if "AEAO" in text else []
+    for end in ends:
+        found = _CITATION.search(text, max(end - _LOOK_BACK, 0), end)
+        if found and (law := laws.by_abbreviation(found["name"])):
+            year = _YEAR.match(text, end)
+            norms = norms_at(found["places"], law._replace(version=year[1]) if year else law)
+            citations.append(Citation(found.start(), year.end() if year else end, norms))
+    return citations
+
+
+def _in_decree(found: re.Match[str]) -> Citation:
+    number = found[1] or found[3]
+    return Citation(
+        *found.span(), norms_at(f"{found[2]} Nr. {number}" if number else found[2], laws.Law("AEAO"))
+    )

@@ -1,0 +1,53 @@
+"""The version that a court spells out: "in der bis zum 31.12.2022 geltenden Fassung"."""
+
+import re
+
+from corpus.norms.grammar import AMENDING_ACT
+from corpus.text.dates import parse_date
+from corpus.text.messages import Refusal
+
+DATE = r"\d\d?\.\s?(?:[A-Z][a-zä]{2,8}\s|\d\d?\.\s?)\d{4}"
+NAMED_VERSION = re.compile(
+    r",?\s[(<]?(?:hier\s(?:anzuwenden\s)?)?(?:"
+    r"in\s(?:der|seiner|ihrer)\s(?P<which>(?:[^§;.\n]|(?<=\d)\.){0,110}?)Fassung|i\.?\s?d\.?\s?F\b\.?)"
+    rf"(?:(?P<source>\s(?:de[rs]|durch|von)\s(?:[^§;.()\n]|(?<=\d)\.|(?<=rt|Nr)\.){{0,120}}?|)\svom\s(?P<date>{DATE})"
+    rf"|\sde[rs]\s(?P<act>{AMENDING_ACT}))?"
+)
+_PAST = re.compile(
+    r"\b(?:bis|vor|alte|früher|damal|seinerzeit|ursprünglich|vormal|ehemal|aufgehoben|außer\sKraft|bisherig)"
+    r"|[Ss]treit(?:jahr|zeit|ig|befangen|gegenständ)|[Zz]eit(?:raum|punkt)|Tatzeit|\bam\s\d|\bJahre?\s\d"
+)
+_PRESENT = re.compile(r"\b(?:ab|seit|neue)")
+_APPLIED = re.compile(r"hier|maßge|anzuwend|anwendbar|einschlägig")
+_AMENDED_BY = re.compile(r"\s(?:de[rs]|durch|von)\s(?!(?:Neub|B)ekanntmachung)")
+_ANY = re.compile(r"getreten|tretend|jeweil|derzeit|aktuell|heut|gegenwärtig|Bekanntmachung")
+
+
+def version_of(named: re.Match[str]) -> str:
+    """As much as the words tell: "aF", "nF", juris's "vom 20.12.2011" or "idF BilMoG"."""
+    which = named["which"] or ""
+    if _ANY.search(which):
+        return ""
+    if _ANY.search(named["source"] or ""):
+        return version_in(which)
+    try:
+        date = parse_date(named["date"] or "")
+    except Refusal:
+        date = None
+    if date:
+        return f"{'aF ' if _PAST.search(which) else ''}vom {date:%d.%m.%Y}"
+    if version := version_in(which):
+        return version
+    if named["act"]:
+        return f"idF {named['act']}"
+    is_named = _APPLIED.search(which) or _AMENDED_BY.match(named.string, named.end())
+    return "aF" if is_named else ""
+
+
+def version_in(words: str) -> str:
+    """What words such as "damals geltenden" say of a law."""
+    if _ANY.search(words):
+        return ""
+    if _PAST.search(words):
+        return "aF"
+    return "nF" if _PRESENT.search(words) else ""
