@@ -49,15 +49,17 @@ def analyse(raw: RawDocument, *, id: str, source: str, fingerprint: str) -> Pars
     blocks = [block for block in raw.blocks if block.text]
     check_length(sum(len(block.text) for block in blocks))
     kind = raw.kind or _kind(raw, blocks)
-    body = with_sentences_and_citations(_body(blocks, kind, raw.scanned), kind)
+    body = _body(blocks, kind, raw.scanned)
     decision = kind == "decision"
+    metadata = _completed(raw.metadata, body) if decision else _titled(raw.metadata, body)
+    body = with_sentences_and_citations(body, kind, metadata.court)
     return ParsedDocument(
         id=raw.id or id,
         source=source,
         format=raw.format,
         fingerprint=fingerprint,
         kind=kind,
-        metadata=_completed(raw.metadata, body) if decision else _titled(raw.metadata, body),
+        metadata=metadata,
         body=body,
         chain=raw.chain
         or (tuple(parse_chain(_printed(body, CHAIN).replace(" | ", " "))) if decision else ()),
@@ -67,9 +69,9 @@ def analyse(raw: RawDocument, *, id: str, source: str, fingerprint: str) -> Pars
     )
 
 
-def with_sentences_and_citations(body: Body, kind: Kind) -> Body:
+def with_sentences_and_citations(body: Body, kind: Kind, court: str = "") -> Body:
     # A contract's "§ 5" without a law is one of its own clauses.
-    citations = find_citations(body.text, implicit_laws=kind == "decision")
+    citations = find_citations(body.text, implicit_laws=kind == "decision", court=court)
     return replace(body, sentences=find_sentences(body.text), citations=tuple(citations))
 
 
