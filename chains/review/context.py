@@ -1,27 +1,26 @@
-"""What the review page shows around a chain."""
+"""What the review page shows, one function for each part that the server sends on its own."""
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
-from django.utils import timezone
 from django.utils.safestring import mark_safe
 
 from chains.methods.contract import Case
 from chains.models import Chain, Review, Suggestion
-from chains.review.editing import Norms
-from chains.review.reviewing import WorkingCopy
+from chains.review.colleagues import holders_of
+from chains.review.drafts import WorkingCopy, handed_on, starting_norms
+from chains.review.editing import Norms, without
+from chains.review.reviewing import undoable_approval
+from chains.review.scores import next_best, scores_of, weak_norms
 from chains.suggestions.comparison import compare
 from corpus.models import User
-from corpus.norms.norm import SECTION, SUBSECTION, Norm
+from corpus.norms.norm import SUBSECTION, Norm
 from corpus.norms.notation import format_chain
 from corpus.pages.house_styles import STYLE_NAMES
 from corpus.pages.markup import citation_marks, to_html
 from corpus.reading.document import RUBRUM
 from corpus.statutes.lookup import headings, missing
-
-NEXT_BEST = 9  # one for each digit key
 
 
 class ChainEntry(NamedTuple):
@@ -31,21 +30,20 @@ class ChainEntry(NamedTuple):
     score: float | None
 
 
-class HistoryEntry(NamedTuple):
-    review: Review
+class ChainDiff(NamedTuple):
+    norms: Norms
     added: Norms
     removed: Norms
 
+    @classmethod
+    def between(cls, old: Norms, new: Norms) -> Self:
+        return cls(new, without(new, old), without(old, new))
 
-def decision_context(chain: Chain, suggestion: Suggestion) -> dict[str, Any]:
+
+def decision_context(chain: Chain, user: User, suggestion: Suggestion) -> dict[str, Any]:
     """The parts of the page that stay as they are while the chain is edited."""
     document = chain.document
     body = document.content.body
-    start = chain.gold or suggestion.norms
-    others: dict[Norm, Norm] = {}  # the best of each section, so that one section cannot fill the list
-    for candidate in suggestion.candidates:
-        if not any(map(candidate.norm.covers, start)):
-            others.setdefault(candidate.norm.at(SECTION), candidate.norm)
     cited = Counter(
         norm.at(SUBSECTION)
         for c in Case.of(body, document.metadata).body.citations
@@ -58,53 +56,59 @@ def decision_context(chain: Chain, suggestion: Suggestion) -> dict[str, Any]:
         "section_starts": " ".join(str(section.start) for section in body.sections if section.name != RUBRUM),
         "suggestion": suggestion,
         "pairs": compare(suggestion.norms, chain.gold) if chain.gold else [],
-        "next_best": _entries(list(others.values())[:NEXT_BEST], suggestion),
+        "next_best": _entries(next_best(suggestion, starting_norms(chain, suggestion.norms)), suggestion),
         "cited": sorted(cited.items(), key=lambda item: item[0].sort_key()),
         "history": _history(chain),
+        "undoable": undoable_approval(chain, user),
     }
 
 
-def work_context(chain: Chain, user: User, work: WorkingCopy) -> dict[str, Any]:
-    drafts = list(chain.drafts.select_related("user").defer("earlier"))
-    colleagues = {draft.user for draft in drafts}
-    if chain.claimed_by and chain.claimed_until and chain.claimed_until > timezone.now():
-        colleagues.add(chain.claimed_by)
-    latest = chain.reviews.select_related("user").last()
+def work_context(chain: Chain, user: User, work: WorkingCopy, suggestion: Suggestion) -> dict[str, Any]:
+    request = handed_on(chain)
+    changes = chain.reviews.exclude(action=Review.Action.NOTE).select_related("user")
     return {
         "chain": chain,
         "work": work,
-        "entries": _entries(work.norms, Suggestion.objects.filter(chain=chain).first()),
-        "has_draft": any(draft.user == user for draft in drafts),
+        "entries": _entries(work.norms, suggestion),
+        "weak": weak_norms(chain, work, suggestion),
+        "has_draft": chain.drafts.with_work().filter(user=user).exists(),
         "is_gold": bool(chain.gold) and work.norms == chain.gold,
-        "colleagues": colleagues - {user},
-        "overtaken_by": latest if work.revision != chain.revision else None,
-        "request_for_look": latest if latest and latest.action == Review.Action.SECOND_LOOK else None,
+        "is_handed_on": request is not None and work.norms == request.norms,
+        "is_suggestion": work.norms == work.suggested,
+        "overtaken_by": changes.last() if work.revision != chain.revision else None,
+        "request_for_look": request,
         "notations": [(style, name, format_chain(work.norms, style)) for style, name in STYLE_NAMES.items()],
     }
 
 
-def _entries(norms: Iterable[Norm], suggestion: Suggestion | None) -> list[ChainEntry]:
-    norms = list(norms)
-    candidates = suggestion.candidates if suggestion else ()
-    scores = {c.norm.at(SECTION): c.score for c in reversed(candidates)} | {
-        c.norm: c.score for c in candidates
+def colleagues_context(chain: Chain, user: User) -> dict[str, Any]:
+    holders = holders_of([chain])[chain.pk]
+    drafts = [draft for draft in holders.drafts if draft.user != user]
+    start = starting_norms(chain, chain.suggested) if drafts else ()
+    is_anothers = chain.assignee != user and chain.state != Chain.State.APPROVED
+    return {
+        "assignee": chain.assignee if is_anothers else None,
+        "also_working": [colleague for colleague in holders.working if colleague != user],
+        "others_drafts": [(draft, ChainDiff.between(start, draft.norms)) for draft in drafts],
     }
-    titles, lacking = headings(norms), missing(norms)
-    return [
-        ChainEntry(
-            norm, titles.get(norm, ""), norm in lacking, scores.get(norm, scores.get(norm.at(SECTION)))
-        )
-        for norm in norms
-    ]
 
 
-def _history(chain: Chain) -> list[HistoryEntry]:
-    """The latest first, each against the one before it; the first against what was suggested."""
-    reviews = list(chain.reviews.select_related("user").order_by("pk"))
-    chains = (
-        [reviews[0].suggested or reviews[0].norms, *(review.norms for review in reviews)] if reviews else []
-    )
-    return [
-        HistoryEntry(review, tuple(n for n in new if n not in old), tuple(n for n in old if n not in new))
-        for review, (old, new) in zip(reviews, pairwise(chains), strict=True)
-    ][::-1]
+def _entries(norms: Iterable[Norm], suggestion: Suggestion) -> list[ChainEntry]:
+    norms = list(norms)
+    titles, lacking, scores = headings(norms), missing(norms), scores_of(norms, suggestion)
+    return [ChainEntry(norm, titles.get(norm, ""), norm in lacking, scores.get(norm)) for norm in norms]
+
+
+def _history(chain: Chain) -> list[tuple[Review, ChainDiff | None]]:
+    """The latest first, each against the one that stood before it; the first against what was suggested."""
+    entries = list[tuple[Review, ChainDiff | None]]()
+    standing = None
+    for review in chain.reviews.select_related("user").order_by("pk"):
+        if review.action == Review.Action.NOTE:
+            entries.append((review, None))
+            continue
+        before = standing.norms if standing else review.suggested or review.norms
+        entries.append((review, ChainDiff.between(before, review.norms)))
+        if review.action != Review.Action.UNDONE:
+            standing = review
+    return entries[::-1]

@@ -25,6 +25,11 @@ def _place(chain: list[Norm], norm: Norm) -> int:
     return same_law[0] if same_law else len(chain)
 
 
+def without(chain: Norms, norms: Iterable[Norm]) -> Norms:
+    unwanted = set(norms)
+    return tuple(norm for norm in chain if norm not in unwanted)
+
+
 def replaced(chain: Norms, old: Norm, new: Iterable[Norm]) -> Norms:
     index = chain.index(old)
     return without_parents([*chain[:index], *new, *chain[index + 1 :]])

@@ -1,20 +1,18 @@
 """Which decision comes next, and for whom."""
 
 from collections.abc import Collection as Keys
-from datetime import timedelta
 from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from chains.models import Chain, Draft, Review
+from chains.models import Chain, Review
+from chains.review.colleagues import claim, editors, held_by_others, release_claims, unclaimed
 from corpus.models import Collection, Document, User
 from corpus.pages.forms import DateInput, PlainLabels
 
-CLAIM = timedelta(hours=4)
 OPEN = [Chain.State.NEW, Chain.State.IN_REVIEW, Chain.State.SECOND_LOOK]
 ORDERS = {
     "": ["pk"],
@@ -22,10 +20,6 @@ ORDERS = {
     "confidence": ["confidence", "pk"],
     "disagreement": ["-disagreement", "pk"],
 }
-
-
-def editors() -> QuerySet[User]:
-    return User.objects.filter(is_active=True).exclude(role=User.Role.READER).order_by("username")
 
 
 class QueueFilter(PlainLabels, forms.Form):
@@ -78,24 +72,17 @@ class QueueFilter(PlainLabels, forms.Form):
         return chains.order_by(*ORDERS[chosen["order"]])
 
 
-def claim(pk: int, user: User) -> bool:
-    """Keep the decision from others' "next" for a while. Of two who ask at once, one gets it."""
-    free = Chain.objects.filter(_unclaimed(user), pk=pk)
-    return bool(free.update(claimed_by=user, claimed_until=timezone.now() + CLAIM))
-
-
 def take_next(chains: QuerySet[Chain], user: User, skipped: Keys[int] = ()) -> int | None:
     """Claim the first open decision that is no one else's. Those assigned to the editor go first."""
-    Chain.objects.filter(claimed_by=user).update(claimed_by=None, claimed_until=None)
+    release_claims(user)
     own_requests = Review.objects.filter(user=user, action=Review.Action.SECOND_LOOK).values("chain")
-    others_drafts = Draft.objects.filter(user__is_active=True).exclude(user=user).values("chain")
-    free = chains.filter(_unclaimed(user), state__in=OPEN).exclude(pk__in=skipped)
+    free = chains.filter(unclaimed(user), state__in=OPEN).exclude(pk__in=skipped)
     # With `assignee=None`, SQLite would read that index, which holds nearly every row, and sort it.
-    anyones = free.exclude(assignee__isnull=False).exclude(pk__in=others_drafts)
+    anyones = free.exclude(assignee__isnull=False).exclude(held_by_others(user))
     for share in (
         free.filter(assignee=user),
         anyones.exclude(pk__in=own_requests, state=Chain.State.SECOND_LOOK),
-        free.filter(_stranded()),
+        free.filter(_stranded()).exclude(held_by_others(user)),
     ):
         while pk := share.values_list("pk", flat=True).first():
             if claim(pk, user):
@@ -114,7 +101,3 @@ def _stranded() -> Q:
     is_member = Exists(User.objects.filter(pk=OuterRef("assignee"), collections=OuterRef("collection")))
     is_shut_out = Q(~is_member, collection__restricted=True)
     return Q(assignee__isnull=False) & (~Q(assignee__in=editors()) | is_shut_out)
-
-
-def _unclaimed(user: User) -> Q:
-    return Q(claimed_by=None) | Q(claimed_by=user) | Q(claimed_until__lt=timezone.now())

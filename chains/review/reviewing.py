@@ -1,54 +1,28 @@
-"""Drafts and approvals. The review page and the API both change a chain through here."""
+"""Approvals, and their undoing. The review page and the API both change a gold chain through here."""
 
-from dataclasses import dataclass
-from typing import Any, Self
+from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
-from django.db.models import BigIntegerField, F
+from django.db.models import BigIntegerField, F, Q
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from chains.events import ChainsChanged
-from chains.models import Chain, Draft, Review, Suggestion
+from chains.models import Chain, Review
+from chains.review import drafts
+from chains.review.drafts import WorkingCopy as WorkingCopy
 from chains.review.editing import Norms
-from chains.review.queue import claim
 from chains.suggestions.comparison import disagreement, left_out
 from chains.training.schedule import after_approval
 from corpus.models import AuditEntry, User
-from corpus.norms.norm import Norm
 from corpus.text.messages import Message, Refusal
 
-MOST_NORMS = 200
-UNDO_STEPS = 50
-_CHAINS = ("norms", "suggested")
+CONCLUSIONS = [Review.Action.APPROVED, Review.Action.SECOND_LOOK]
 
 
 class Conflict(Exception):
     """Someone else reviewed the chain after this work began."""
-
-
-@dataclass(frozen=True)
-class WorkingCopy:
-    """What an editor has before them, and the suggestion that they were shown."""
-
-    revision: int
-    norms: Norms
-    note: str = ""
-    suggested: Norms = ()
-    model: str = ""
-    remembered: bool = False
-
-    @classmethod
-    def beside(cls, suggestion: Suggestion, revision: int, norms: Norms, note: str = "") -> Self:
-        return cls(revision, norms, note, suggestion.norms, suggestion.model, suggestion.remembered)
-
-    def as_json(self) -> dict[str, Any]:
-        return vars(self) | {name: [norm.as_json() for norm in getattr(self, name)] for name in _CHAINS}
-
-    @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> Self:
-        chains: dict[str, Any] = {name: tuple(map(Norm.from_json, stored[name])) for name in _CHAINS}
-        return cls(**stored | chains)
 
 
 def chain_for(user: User, pk: int) -> Chain:
@@ -60,56 +34,11 @@ def chain_for(user: User, pk: int) -> Chain:
     )
 
 
-def resume(chain: Chain, user: User, suggestion: Suggestion) -> WorkingCopy:
-    """The editor's own draft; else what a colleague handed on; else the gold chain; else the suggestion."""
-    if draft := chain.drafts.filter(user=user).first():
-        return WorkingCopy.beside(suggestion, draft.revision, draft.norms, draft.note)
-    handed_on = chain.reviews.filter(action=Review.Action.SECOND_LOOK)
-    if chain.state == Chain.State.SECOND_LOOK and (review := handed_on.last()):
-        return WorkingCopy.beside(suggestion, chain.revision, review.norms)
-    return WorkingCopy.beside(suggestion, chain.revision, chain.gold or suggestion.norms)
-
-
 @transaction.atomic
-def save_draft(chain: Chain, user: User, work: WorkingCopy, before: Norms) -> None:
-    _check_length(chain, work)
-    draft, _ = Draft.objects.get_or_create(chain=chain, user=user, defaults={"revision": work.revision})
-    # Another tab may have saved since this one was shown: undo leads back to that too.
-    for earlier in dict.fromkeys([draft.norms or before, before]):
-        if earlier != work.norms:
-            draft.earlier = [*draft.earlier, [norm.as_json() for norm in earlier]][-UNDO_STEPS:]
-    if work.note or work.norms == before:  # nor does a change of norms clear that tab's note
-        draft.note = work.note
-    draft.revision, draft.norms = work.revision, work.norms
-    draft.save()
-    if Chain.objects.filter(pk=chain.pk, state=Chain.State.NEW).update(state=Chain.State.IN_REVIEW):
-        chain.state = Chain.State.IN_REVIEW
-    claim(chain.pk, user)
-
-
-@transaction.atomic
-def undo(chain: Chain, user: User) -> None:
-    draft = chain.drafts.filter(user=user).first()
-    if draft is None or not draft.earlier:
-        raise Refusal(Message("There is nothing to undo."))
-    draft.norms = tuple(map(Norm.from_json, draft.earlier.pop()))
-    draft.save()
-
-
-@transaction.atomic
-def discard_draft(chain: Chain, user: User) -> None:
-    chain.drafts.filter(user=user).delete()
-    if Chain.objects.filter(pk=chain.pk, state=Chain.State.IN_REVIEW, drafts=None).update(
-        state=Chain.State.NEW
-    ):
-        chain.state = Chain.State.NEW
-
-
-@transaction.atomic
-def approve(chain: Chain, user: User, work: WorkingCopy) -> None:
+def approve(chain: Chain, user: User, work: WorkingCopy) -> Review:
     if not work.norms:
         raise Refusal(Message("A chain needs at least one norm before it can be approved."))
-    _conclude(
+    approval = _conclude(
         chain,
         user,
         work,
@@ -117,37 +46,81 @@ def approve(chain: Chain, user: User, work: WorkingCopy) -> None:
         state=Chain.State.APPROVED,
         origin=Chain.Origin.APPROVED,
         gold=work.norms,
-        rejected=left_out([*chain.rejected, *work.suggested], work.norms),
+        rejected=_rejected(chain.rejected, work),
         disagreement=disagreement(work.suggested, work.norms),
     )
     ChainsChanged([chain]).publish()
     AuditEntry.record(user, AuditEntry.Action.APPROVED, chain.document.audit_name, chain.collection)
     after_approval()
+    return approval
 
 
 @transaction.atomic
-def ask_for_second_look(chain: Chain, user: User, work: WorkingCopy) -> None:
+def ask_for_second_look(chain: Chain, user: User, work: WorkingCopy) -> Review:
     """Hand the work on as it stands. The gold chain stays what it was."""
     assignee = None if chain.assignee_id == user.pk else chain.assignee
-    _conclude(chain, user, work, Review.Action.SECOND_LOOK, state=Chain.State.SECOND_LOOK, assignee=assignee)
+    return _conclude(
+        chain, user, work, Review.Action.SECOND_LOOK, state=Chain.State.SECOND_LOOK, assignee=assignee
+    )
 
 
-def _check_length(chain: Chain, work: WorkingCopy) -> None:
-    if len(work.norms) > (most := max(MOST_NORMS, len(chain.gold))):
-        raise Refusal(Message("A chain can hold at most %(most)s norms.", {"most": most}))
+def last_conclusion(chain: Chain) -> Review | None:
+    return chain.reviews.filter(action__in=CONCLUSIONS).last()
 
 
-def _conclude(chain: Chain, user: User, work: WorkingCopy, action: Review.Action, **changes: Any) -> None:
-    _check_length(chain, work)
-    unchanged = Chain.objects.filter(pk=chain.pk, revision=work.revision)
-    if not unchanged.update(revision=F("revision") + 1, claimed_by=None, claimed_until=None, **changes):
+def undoable_approval(chain: Chain, user: User) -> Review | None:
+    """An editor can undo their own approval until someone builds on it."""
+    last = last_conclusion(chain)
+    return last if last and (last.action, last.user_id) == (Review.Action.APPROVED, user.pk) else None
+
+
+@transaction.atomic
+def undo_approval(chain: Chain, user: User, key: int) -> None:
+    """Put the chain back as the rest of its history has it. What was approved is a draft again."""
+    approval = undoable_approval(chain, user)
+    if approval is None or approval.pk != key:
         raise Conflict
-    chain.refresh_from_db(fields=["revision", "claimed_by", "claimed_until", *changes])
-    # What another tab added since this one was shown stays a draft.
-    drafts = chain.drafts.filter(user=user, norms=work.norms)
-    (drafts if work.note else drafts.filter(note="")).delete()
-    Review.objects.create(
-        chain=chain,
+    history = list(chain.reviews.exclude(pk=key).order_by("pk"))
+    _update(chain, chain.revision, **_as_left_by(history, chain.suggested))
+    chain.reviews.filter(pk=key).update(action=Review.Action.UNDONE)
+    since = chain.drafts.filter(user=user, has_changes=True).first() or approval
+    work = WorkingCopy(chain.revision, since.norms, since.note, approval.suggested)
+    drafts.save(chain, user, work, before=drafts.starting_norms(chain, approval.suggested))
+    ChainsChanged([chain]).publish()
+    AuditEntry.record(user, AuditEntry.Action.UNDONE, chain.document.audit_name, chain.collection)
+
+
+def _as_left_by(history: Sequence[Review], suggested: Norms) -> dict[str, Any]:
+    """A chain's columns after these entries."""
+    state, origin, gold, rejected = Chain.State.NEW, Chain.Origin.NONE, Norms(), Norms()
+    for review in history:
+        if review.action == Review.Action.APPROVED:
+            state, origin, gold = Chain.State.APPROVED, Chain.Origin.APPROVED, review.norms
+            rejected = _rejected(rejected, review)
+        elif review.action == Review.Action.SECOND_LOOK:
+            state = Chain.State.SECOND_LOOK
+        elif review.action == Review.Action.PRINTED and origin != Chain.Origin.APPROVED:
+            origin, gold = Chain.Origin.PRINTED if review.norms else Chain.Origin.NONE, review.norms
+    distance = disagreement(suggested, gold)
+    return {"state": state, "origin": origin, "gold": gold, "rejected": rejected, "disagreement": distance}
+
+
+def _rejected(before: Norms, approved: WorkingCopy | Review) -> Norms:
+    return left_out([*before, *approved.suggested], approved.norms)
+
+
+def _update(chain: Chain, revision: int, **changes: Any) -> None:
+    """Of two who change a chain at once, one finds its revision gone."""
+    if not Chain.objects.filter(pk=chain.pk, revision=revision).update(revision=F("revision") + 1, **changes):
+        raise Conflict
+    chain.refresh_from_db(fields=["revision", *changes])
+
+
+def _conclude(chain: Chain, user: User, work: WorkingCopy, action: Review.Action, **changes: Any) -> Review:
+    drafts.check_length(chain, work)
+    _update(chain, work.revision, claimed_by=None, claimed_until=None, **changes)
+    _close_drafts(chain, user, work)
+    return chain.reviews.create(
         user=user,
         action=action,
         norms=work.norms,
@@ -156,3 +129,13 @@ def _conclude(chain: Chain, user: User, work: WorkingCopy, action: Review.Action
         model=work.model,
         remembered=work.remembered,
     )
+
+
+def _close_drafts(chain: Chain, user: User, work: WorkingCopy) -> None:
+    """Changes that this work lacks stay a draft, those of another tab too. Mere notes enter the history."""
+    own = chain.drafts.filter(Q(norms=work.norms) | Q(has_changes=False), user=user)
+    (own if work.note else own.filter(note="")).delete()
+    unchanged = chain.drafts.filter(has_changes=False)
+    for draft in unchanged.exclude(note="").order_by("saved_at"):
+        chain.reviews.create(user_id=draft.user_id, action=Review.Action.NOTE, note=draft.note)
+    unchanged.delete()

@@ -1,13 +1,23 @@
 """A suggested chain beside the gold chain. No Django."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from corpus.norms.norm import SECTION, Norm
 
+Agreement = Literal["match", "version", "near", "extra", "miss"]
+
+# From the closest likeness to the loosest: what two norms must have in common for it.
+_LIKENESSES: dict[Agreement, Callable[[Norm], Norm]] = {
+    "match": lambda norm: norm,
+    "version": lambda norm: replace(norm, version=""),  # the right place, in another version of the law
+    "near": lambda norm: norm.at(SECTION),  # the right section, in another part of it
+}
+
 
 class Pair(NamedTuple):
-    agreement: Literal["match", "near", "extra", "miss"]  # near: the right section, in another part of it
+    agreement: Agreement
     suggested: Norm | None
     gold: Norm | None
 
@@ -15,19 +25,13 @@ class Pair(NamedTuple):
 def compare(suggested: Sequence[Norm], gold: Sequence[Norm]) -> list[Pair]:
     """Every norm of both chains once, in the gold chain's order and the extras last."""
     unmatched = list(suggested)
-
-    def take(wanted: Norm, depth: int | None) -> Norm | None:
-        for norm in unmatched:
-            if norm.at(depth or norm.depth) == wanted.at(depth or wanted.depth):
-                unmatched.remove(norm)
-                return norm
-        return None
-
-    matches = [take(norm, depth=None) for norm in gold]
-    pairs = []
-    for norm, match in zip(gold, matches, strict=True):
-        near = None if match else take(norm, SECTION)
-        pairs.append(Pair("match" if match else "near" if near else "miss", match or near, norm))
+    pairs = [Pair("miss", None, norm) for norm in gold]
+    for agreement, key in _LIKENESSES.items():
+        for index, wanted in enumerate(gold):
+            found = next((norm for norm in unmatched if key(norm) == key(wanted)), None)
+            if found and not pairs[index].suggested:
+                unmatched.remove(found)
+                pairs[index] = Pair(agreement, found, wanted)
     return pairs + [Pair("extra", norm, None) for norm in unmatched]
 
 

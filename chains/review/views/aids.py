@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from chains.methods.contract import Case, Evidence
+from chains.review.entering import read_entered
 from chains.review.evidence import places
 from chains.review.reviewing import chain_for
 from chains.suggestions.suggesting import current_suggestion
@@ -50,7 +51,7 @@ def choices(request: Request, pk: int) -> HttpResponse:
     """Completions of what was typed, or with `finer` the parts of that norm. Cited ones come first."""
     body, typed = chain_for(request.user, pk).document.content.body, visible(request.GET.get("typed", ""))
     cited = sorted((norm for norm in body.norms if norm.law), key=Norm.sort_key)
-    parsed = parse_chain(typed)
+    parsed = read_entered(typed).norms
     if len(parsed) != 1:
         return render(request, "chains/choices.html", {"whole_chain": parsed})
     norm = parsed[0]
@@ -66,4 +67,4 @@ def choices(request: Request, pk: int) -> HttpResponse:
         norms = list(dict.fromkeys([*exact, *numbered, *completed]))[:CHOICES]
     titles = headings(norms)
     rows = [(norm, titles.get(norm, ""), any(map(norm.covers, cited))) for norm in norms]
-    return render(request, "chains/choices.html", {"choices": rows})
+    return render(request, "chains/choices.html", {"choices": rows, "typed": parsed[0]})

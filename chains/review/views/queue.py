@@ -4,13 +4,14 @@ from django.db.models import QuerySet
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from chains.models import Chain
+from chains.models import Chain, Review
 from chains.review import queue as work_queue
+from chains.review.colleagues import editors
+from chains.review.listing import queue_rows
 from chains.review.queue import QueueFilter
 from chains.suggestions.suggesting import suggest_backlog
 from corpus.accounts.access import Request, editors_only
@@ -20,7 +21,7 @@ SKIPS_REMEMBERED = 500
 
 
 class Assignment(forms.Form):
-    to = forms.ModelChoiceField(work_queue.editors(), required=False)
+    to = forms.ModelChoiceField(editors(), required=False)
     chosen = forms.ModelMultipleChoiceField(Chain.objects.none(), required=False)
 
     def __init__(self, data: QueryDict, listed: QuerySet[Chain]) -> None:
@@ -33,17 +34,12 @@ def queue(request: Request) -> HttpResponse:
     if form.is_valid():
         _follow(request, form.query)
     page = page_of(request, form.chains().values_list("pk", flat=True))
-    chains = (
-        Chain.objects.select_related("document", "suggestion", "assignee", "claimed_by")
-        .defer("rejected", "document__printed_chain", "document__headnote", "suggestion__candidates")
-        .in_bulk(list(page))
-    )
     context = {
         "form": form,
         "page": page,
-        "chains": [chains[pk] for pk in page if pk in chains],
-        "editors": work_queue.editors(),
-        "now": timezone.now(),
+        "rows": queue_rows(list(page)),
+        "editors": editors(),
+        "approval": fresh_approval(request),
         "job": suggest_backlog.jobs().unfinished().first(),
     }
     return render(request, "chains/queue.html", context)
@@ -68,6 +64,14 @@ def url_of_next(request: Request, skipping: int | None = None) -> str:
         return reverse("chains:review", args=[pk])
     messages.success(request, _("Nothing else in this list is waiting for you."))
     return f"{reverse('chains:queue')}?{query}"
+
+
+def fresh_approval(request: Request) -> Review | None:
+    """The one that led to this page, which confirms it and offers to undo it."""
+    if (key := request.session.pop("approval", None)) is None:
+        return None
+    approval = Review.objects.filter(pk=key, action=Review.Action.APPROVED)
+    return approval.filter(chain__in=Chain.objects.visible_to(request.user).filter(reviews=key)).first()
 
 
 @require_POST

@@ -57,7 +57,8 @@ function showPlace(place) {
 export function stepSection(steps) {
   const starts = document.querySelector(".legal").dataset.sections.split(" ");
   const openings = starts.map((start) => document.getElementById(`at-${start}`)).filter(Boolean);
-  const ahead = openings.map((opening) => distanceTo(opening) - 12).filter((distance) => distance * steps > 2);
+  const covered = scroller.querySelector("h1").offsetHeight + 12; // the decision's name stays on top
+  const ahead = openings.map((opening) => distanceTo(opening) - covered).filter((distance) => distance * steps > 2);
   scroller.scrollBy({ top: ahead.at(Math.min(steps, 0)) ?? 0 });
 }
 

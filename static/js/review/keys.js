@@ -2,13 +2,15 @@
 
 import { isShortcut } from "../page.js";
 import { choose, chooseAmong, chosen, stepPlace, stepSection } from "./choosing.js";
-import { chainNorms, form, inTurn, leaveField, send } from "./saving.js";
-import { add, startTyping } from "./typing.js";
+import { conclude } from "./concluding.js";
+import { guardKeys } from "./guards.js";
+import "./presence.js";
+import { chainNorms, change, form, inTurn, leaveField } from "./saving.js";
+import { clearField, startEditing, startTyping } from "./typing.js";
 
-const edit = (values) => send(form.dataset.edit, values);
-const chosenInChain = () => chainNorms().find((norm) => norm === chosen()?.dataset.norm);
-const onChosen = (action) => () => chosenInChain() && edit({ action, norm: chosenInChain() });
-const retype = (finer) => () => chosenInChain() && startTyping(chosenInChain(), { finer });
+const add = (typed) => change({ action: "add", typed });
+const chosenInChain = () => form.querySelector(`#chain [data-norm="${CSS.escape(chosen()?.dataset.norm)}"]`);
+const onChosen = (action) => () => chosenInChain() && change({ action, norm: chosenInChain().dataset.norm });
 const toggle = () => (chosenInChain() ? onChosen("remove")() : chosen() && add(chosen().dataset.norm));
 
 const LOOKING = {
@@ -25,44 +27,50 @@ const LOOKING = {
 const CHANGING = {
   x: toggle,
   Delete: onChosen("remove"),
+  d: () => form.querySelector("#chain .weak") && change({ action: "drop-weak" }),
   c: onChosen("coarsen"),
   K: onChosen("up"),
   J: onChosen("down"),
-  e: retype(false),
-  f: retype(true),
 };
 // These do not wait their turn: the letters that follow them belong in the field.
-const WRITING = { n: () => startTyping(), m: () => form.note.focus() };
+const WRITING = {
+  n: startTyping,
+  e: () => startEditing(chosenInChain),
+  f: () => startEditing(chosenInChain, { finer: true }),
+  m: () => form.note.focus(),
+};
+
+guardKeys((key) => LOOKING[key] ?? CHANGING[key] ?? WRITING[key] ?? document.querySelector(`[data-key="${key}"]`));
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && !event.target.closest("dialog")) {
-    return event.target.matches("input, textarea") ? leaveField() : choose(null);
-  }
-  if (event.key === "Enter" && event.target === form.note && !event.shiftKey) {
-    event.preventDefault();
-    return leaveField();
+  const { key, target } = event;
+  if (key === "Escape" && !target.closest("dialog")) {
+    if (target.matches("input, textarea, .citation")) return leaveField();
+    return chosen() ? choose(null) : clearField();
   }
   if (!isShortcut(event)) return;
-  const step = LOOKING[event.key] ?? (form.dataset.editor && CHANGING[event.key]);
-  const write = form.dataset.editor && WRITING[event.key];
+  const [step, write] = form.dataset.editor ? [LOOKING[key] ?? CHANGING[key], WRITING[key]] : [LOOKING[key]];
   if (step || write) event.preventDefault();
+  if (event.repeat && !LOOKING[key]) return;
   if (step) inTurn(step);
   if (write) write();
 });
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail }) => {
   const button = target.closest("#review button, .legal .citation");
   if (!button) return;
-  const { action, conclude, retype: how, select, style, ...values } = button.dataset;
+  const { action, conclude: conclusion, retype, select, style, ...values } = button.dataset;
   const row = button.closest("[data-norm]");
-  const offered = values.add ?? values.norms;
+  const [offered, norm] = [values.add ?? values.norms, row?.dataset.norm ?? ""];
   if (style) rememberStyle(style);
   if (select !== undefined || (offered && row && !form.dataset.editor)) choose(row);
   if (!form.dataset.editor) return;
-  if (offered && getSelection().isCollapsed) inTurn(() => add(offered));
-  if (action) inTurn(() => edit({ action, norm: row?.dataset.norm ?? "", ...values }));
-  if (conclude) inTurn(() => send(form.dataset.conclude, { action: conclude }));
-  if (how) retype(how === "finer")();
+  const isSelecting = detail && button.matches(".citation") && !getSelection().isCollapsed;
+  if (offered && !isSelecting) inTurn(() => add(offered));
+  // A slow answer invites a second click on a row that is gone by its turn.
+  if (action) inTurn(() => (!norm || chainNorms().includes(norm)) && change({ action, norm, ...values }));
+  if (conclusion) conclude(conclusion, { isKey: !detail });
+  if (retype) WRITING[retype]();
 });
 
 function houseStyle() {

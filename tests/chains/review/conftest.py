@@ -56,7 +56,7 @@ class Tab:
         return response
 
     def _show(self, response):
-        self.page = html.fromstring(response.text)
+        self.page = html.document_fromstring(response.text)
         self.text = " ".join(self.page.text_content().split())
         self.token = self.page.xpath("string(//input[@name='work']/@value)")
         self.norms = self.page.xpath("//*[@id='chain']/li/@data-norm")

@@ -75,3 +75,15 @@ def test_disagreement_counts_sections():
 
 def test_a_norm_that_was_made_finer_is_not_rejected():
     assert left_out(chain("§ 1 BGB, § 2 BGB"), chain("§ 1 Abs. 2 BGB")) == chain("§ 2 BGB")
+
+
+@pytest.mark.parametrize(
+    ("suggested", "gold", "agreements"),
+    [
+        ("§ 11 RennwLottG", "§ 11 RennwLottG aF", ["version"]),
+        ("§ 73 StGB aF", "§ 73 StGB, § 73 StGB aF", ["miss", "match"]),
+        ("§ 129 InsO", "§§ 129 ff. InsO", ["near"]),
+    ],
+)
+def test_only_the_very_same_norm_is_a_match(suggested, gold, agreements):
+    assert [pair.agreement for pair in compare(chain(suggested), chain(gold))] == agreements

@@ -14,7 +14,7 @@ from corpus.models import User
 
 
 def listed(user, **query):
-    return [chain.pk for chain in user.client.get(reverse("chains:queue"), query).context["chains"]]
+    return [row.chain.pk for row in user.client.get(reverse("chains:queue"), query).context["rows"]]
 
 
 def next_for(user, query=""):

@@ -1,0 +1,125 @@
+"""An editor's unfinished work on a chain: where it starts, and how it is saved and undone."""
+
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+from django.db import transaction
+
+from chains.models import Chain, Draft, Review, Suggestion
+from chains.review.colleagues import claim
+from chains.review.editing import Norms
+from corpus.models import User
+from corpus.norms.norm import Norm
+from corpus.text.messages import Message, Refusal
+
+MOST_NORMS = 200
+UNDO_STEPS = 50
+
+
+@dataclass(frozen=True)
+class WorkingCopy:
+    """What an editor has before them, and the suggestion that they were shown."""
+
+    revision: int
+    norms: Norms
+    note: str = ""
+    suggested: Norms = ()
+    model: str = ""
+    remembered: bool = False
+
+    @classmethod
+    def beside(cls, suggestion: Suggestion, revision: int, norms: Norms, note: str = "") -> Self:
+        return cls(revision, norms, note, suggestion.norms, suggestion.model, suggestion.remembered)
+
+    def as_json(self) -> dict[str, Any]:
+        return vars(self) | {name: [norm.as_json() for norm in getattr(self, name)] for name in _CHAINS}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        chains: dict[str, Any] = {name: tuple(map(Norm.from_json, stored[name])) for name in _CHAINS}
+        return cls(**stored | chains)
+
+
+_CHAINS = [field.name for field in fields(WorkingCopy) if field.type is Norms]
+
+
+def handed_on(chain: Chain) -> Review | None:
+    """The request for a second look that still waits for one."""
+    if chain.state != Chain.State.SECOND_LOOK:
+        return None
+    return chain.reviews.filter(action=Review.Action.SECOND_LOOK).select_related("user").last()
+
+
+def starting_norms(chain: Chain, suggested: Norms) -> Norms:
+    """What a colleague handed on; else the gold chain; else the suggestion."""
+    request = handed_on(chain)
+    return request.norms if request else chain.gold or suggested
+
+
+def resume(chain: Chain, user: User, suggestion: Suggestion) -> WorkingCopy:
+    """A draft that changes nothing pins nothing: it only brings its note."""
+    draft = chain.drafts.filter(user=user).first()
+    if draft and draft.has_changes:
+        return WorkingCopy.beside(suggestion, draft.revision, draft.norms, draft.note)
+    norms = starting_norms(chain, suggestion.norms)
+    return WorkingCopy.beside(suggestion, chain.revision, norms, draft.note if draft else "")
+
+
+@transaction.atomic
+def save(chain: Chain, user: User, work: WorkingCopy, before: Norms) -> None:
+    check_length(chain, work)
+    draft = _draft_of(chain, user, work)
+    # Another tab may have saved since this one was shown: undo leads back to that too.
+    for earlier in dict.fromkeys([draft.norms if draft.has_changes else before, before]):
+        if earlier != work.norms:
+            draft.earlier = [*draft.earlier, [norm.as_json() for norm in earlier]][-UNDO_STEPS:]
+    draft.note = work.note or draft.note  # nor does a change of norms clear that tab's note
+    draft.revision, draft.norms = work.revision, work.norms
+    _store(chain, draft, work.suggested)
+    claim(chain.pk, user)
+
+
+@transaction.atomic
+def save_note(chain: Chain, user: User, work: WorkingCopy) -> None:
+    draft = _draft_of(chain, user, work)
+    draft.note = work.note
+    draft.save()
+
+
+@transaction.atomic
+def undo(chain: Chain, user: User, work: WorkingCopy) -> None:
+    draft = chain.drafts.filter(user=user).first()
+    if draft is None or not draft.earlier:
+        raise Refusal(Message("There is nothing to undo."))
+    draft.norms = tuple(map(Norm.from_json, draft.earlier.pop()))
+    _store(chain, draft, work.suggested)
+
+
+@transaction.atomic
+def discard(chain: Chain, user: User) -> None:
+    chain.drafts.filter(user=user).delete()
+    follow_drafts(chain)
+
+
+def follow_drafts(chain: Chain) -> None:
+    """A new decision is in review for as long as someone's draft changes its chain."""
+    state = Chain.State.IN_REVIEW if chain.drafts.filter(has_changes=True).exists() else Chain.State.NEW
+    unconcluded = Chain.objects.filter(pk=chain.pk, state__in=[Chain.State.NEW, Chain.State.IN_REVIEW])
+    if unconcluded.update(state=state):
+        chain.state = state
+
+
+def check_length(chain: Chain, work: WorkingCopy) -> None:
+    if len(work.norms) > (most := max(MOST_NORMS, len(chain.gold))):
+        raise Refusal(Message("A chain can hold at most %(most)s norms.", {"most": most}))
+
+
+def _draft_of(chain: Chain, user: User, work: WorkingCopy) -> Draft:
+    empty = {"revision": work.revision, "norms": work.norms, "has_changes": False}
+    return Draft.objects.get_or_create(chain=chain, user=user, defaults=empty)[0]
+
+
+def _store(chain: Chain, draft: Draft, suggested: Norms) -> None:
+    draft.has_changes = draft.norms != starting_norms(chain, suggested)
+    draft.save()
+    follow_drafts(chain)
