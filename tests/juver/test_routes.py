@@ -51,6 +51,7 @@ ROUTES = {
         corpus:restore-document(deleted_document)  corpus:restore-collection(deleted_collection)
         corpus:purge-document(deleted_document)  corpus:purge-collection(deleted_collection)
         chains:next  chains:assign  chains:edit(document)  chains:conclude(document)
+        chains:undo-approval(document)  chains:presence(document)
         training:overview  training:train(method)  training:evaluation  training:evaluate
         passages:mine(collection)  passages:merge(collection)  passages:change(collection,passage)
         passages:reference(collection,sentence)  passages:new-clause(collection)
