@@ -54,6 +54,11 @@ def chain_score(gold: Iterable[Norm], chain: Iterable[Norm], level: Level = "sec
     return Score(correct / len(given), correct / len(wanted)) if correct else Score(0.0, 0.0)
 
 
+def edits(gold: Iterable[Norm], chain: Iterable[Norm], level: Level = "section") -> int:
+    """How many norms an editor must add to the chain or remove from it."""
+    return len(set(keys(gold, level)) ^ set(keys(chain, level)))
+
+
 def mean_score(outcomes: Iterable[Outcome], level: Level = "section") -> Score:
     """Precision and recall averaged over decisions; F1 is the harmonic mean of the two averages."""
     return Score.mean(chain_score(gold, chain, level) for gold, chain, _ in _scorable(outcomes, level))
