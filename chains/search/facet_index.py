@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from django.db.models import Aggregate, QuerySet, TextField
+from django.db.models import Aggregate, Q, QuerySet, TextField
 from numpy.typing import NDArray
 
 from chains.search.fulltext import TEXTS, joined
 from chains.search.keys import NormKey
-from chains.search.models import KEY_BITS, ChainNorm, Entry
+from chains.search.models import KEY_BITS, ChainNorm, Entry, LikelyNorm
 from corpus.models import Collection, Document
 from corpus.norms.norm import Norm
 
@@ -34,17 +34,21 @@ def numbers(text: str | None) -> Keys:
     return np.fromstring(text or "", np.int64, sep=",")
 
 
-def chains_with(norm: Norm) -> Keys:
-    """The documents whose chain has this norm, or a finer one."""
-    place, law = NormKey.of(norm)
-    rows = ChainNorm.objects.filter(place=place)
-    return numbers((rows.filter(law=law) if law else rows).aggregate(keys=Joined("document"))["keys"])
+def documents_with(table: type[ChainNorm | LikelyNorm], keys: Sequence[NormKey]) -> Keys:
+    """The documents that have a row for one of these keys."""
+    if not keys:
+        return numbers("")
+    wanted = Q()
+    for law in {key.law for key in keys}:
+        places = Q(place__in=[key.place for key in keys if key.law == law])
+        wanted |= places & Q(law=law) if law else places
+    return numbers(table.objects.filter(wanted).aggregate(keys=Joined("document"))["keys"])
 
 
 def has_law(collections: QuerySet[Collection], law: str) -> bool:
     """Whether a document in these collections cites the law, or has it in its chain."""
     (citing,) = TEXTS.having_each([NormKey.of(Norm(law)).term])
-    keys = np.concatenate([chains_with(Norm(law)), numbers(citing)])
+    keys = np.concatenate([documents_with(ChainNorm, [NormKey.of(Norm(law))]), numbers(citing)])
     return bool(keys.size and FacetIndex(collections, keys).among(keys).any())
 
 

@@ -40,7 +40,7 @@ def scopes(search: Search, parameters: Mapping[str, str]) -> list[Option]:
     return [
         Option(str(scope.label), counts[scope], _url(parameters, "scope", scope), scope == search.query.scope)
         for scope in Scope
-        if search.query.norms
+        if search.query.norms and (scope != Scope.LIKELY or counts[scope] or scope == search.query.scope)
     ]
 
 

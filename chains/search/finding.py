@@ -8,32 +8,50 @@ from typing import Any, Self
 import numpy as np
 from django.db.models import QuerySet
 
-from chains.search.facet_index import FacetIndex, Mask, chains_with, numbers
-from chains.search.fulltext import GISTS, TEXTS
-from chains.search.keys import NormKey
+from chains.search.facet_index import FacetIndex, Keys, Mask, numbers
+from chains.search.fulltext import GISTS
+from chains.search.matching import as_keys, matches
 from chains.search.models import day_number
+from chains.search.naming import documents_cited
 from chains.search.query import Order, Query, Scope, query_of
 from corpus.models import Collection
 
 
 class Search:
-    """A document matches if it has every norm and every term. Nothing outside `collections` is counted."""
+    """A document matches if it meets every clause. Nothing outside `collections` is counted."""
 
     def __init__(self, query: Query, collections: QuerySet[Collection]) -> None:
         self.query = query
-        in_chains = [chains_with(norm) for norm in query.norms]
-        citing = TEXTS.having_each([NormKey.of(norm).term for norm in query.norms])
-        required = [np.concatenate(pair) for pair in zip(in_chains, map(numbers, citing), strict=True)]
-        required += map(numbers, TEXTS.having_all(query.terms))
+        cited = {decision: documents_cited(decision) for c in query.clauses for decision in c.decisions}
+        self._cited = as_keys(key for keys in cited.values() for key in keys)
+        self._headed = as_keys(query.headed)
+        self._matches = matches(query.clauses, cited)
+        required = [np.append(each.anyhow, self._headed) for each in self._matches if not each.is_excluded]
         self.facet_index = facet_index = FacetIndex(collections, min(required, key=len, default=None))
-        self._in_chain = self._all(map(facet_index.among, in_chains))
+        self._scopes = self._by_scope()
         self._conditions = {name: facet_index.having(name, value) for name, value in query.chosen.items()}
-        self._conditions["query"] = self._all(map(facet_index.among, required))
+        self._conditions["scope"] = self._scopes[query.scope]
         if query.since or query.until:
             first, last = day_number(query.since) or 1, day_number(query.until) or np.inf
             self._conditions["dates"] = (first <= facet_index.days) & (facet_index.days <= last)
-        if query.norms and query.scope != Scope.ALL:
-            self._conditions["scope"] = self._in_chain == (query.scope == Scope.CHAIN)
+
+    def _by_scope(self) -> dict[str, Mask]:
+        """An excluded norm is looked for where the others are: in the chain, or in the text as well."""
+        wanted = [each for each in self._matches if not each.is_excluded]
+        unwanted = [each for each in self._matches if each.is_excluded]
+        in_chain = self._all(self._any(each.by_words, each.in_chain) for each in wanted)
+        likely = self._all(self._any(each.by_words, each.in_chain, each.likely) for each in wanted)
+        cited = self._all(self._any(each.by_words, each.in_chain, each.citing) for each in wanted)
+        anyhow = self._all(self._any(each.anyhow) for each in wanted)
+        chain_is_free = self._all(~self._any(each.by_words, each.in_chain) for each in unwanted)
+        is_free = self._all(~self._any(each.anyhow) for each in unwanted)
+        headed = self._any(self._headed)
+        scopes: dict[str, Mask] = dict.fromkeys(Scope, anyhow & is_free | headed)
+        scopes[Scope.CHAIN] = in_chain & chain_is_free | headed
+        if self.query.norms:
+            scopes[Scope.LIKELY] = likely & ~in_chain & chain_is_free
+            scopes[Scope.CITED] = cited & ~in_chain & is_free
+        return scopes
 
     @classmethod
     def asked(cls, parameters: Mapping[str, Any], collections: QuerySet[Collection]) -> Self:
@@ -58,22 +76,38 @@ class Search:
         """What makes a better match, the least first."""
         if self.query.order != Order.BEST:
             return
+        in_chain = self._scopes[Scope.CHAIN]
         if self.query.norms:
-            yield self._in_chain & self.facet_index.with_gold()
-        if self.query.terms:
-            yield self._all(
-                self.facet_index.among(numbers(keys)) for keys in GISTS.having_all(self.query.terms)
-            )
+            yield in_chain & self.facet_index.with_gold()
+        if terms := [terms for clause in self.query.wanted if (terms := clause.gist_terms)]:
+            yield self._all(self._any(numbers(GISTS.having_any(either))) for either in terms)
         if self.query.norms:
-            yield self._in_chain
+            yield in_chain | self._scopes[Scope.LIKELY]
+            yield in_chain
+        if self._cited.size or self._headed.size:
+            yield self._any(self._cited, self._headed)
 
     def facet(self, name: str) -> Counter[Any]:
         """How many documents each value would give, in place of the one chosen now."""
         if name != "scope":
             return self.facet_index.count(name, self.matching(except_for=name))
         matching = self.matching(except_for=name)
-        total, in_chain = int(matching.sum()), int((matching & self._in_chain).sum())
-        return Counter({Scope.ALL: total, Scope.CHAIN: in_chain, Scope.CITED: total - in_chain})
+        return Counter({scope: int((matching & mask).sum()) for scope, mask in self._scopes.items()})
+
+    def stands(self, key: int, scope: Scope) -> bool:
+        """Whether the norms asked for are only likely in a document, or merely cited."""
+        return key in self._standing[scope]
+
+    @cached_property
+    def _standing(self) -> dict[Scope, set[int]]:
+        keys = self.facet_index.keys
+        return {
+            scope: set(keys[self._scopes[scope]].tolist()) if self.query.norms else set()
+            for scope in (Scope.LIKELY, Scope.CITED)
+        }
+
+    def _any(self, *sets: Keys) -> Mask:
+        return self.facet_index.among(np.concatenate(sets))
 
     def _all(self, masks: Iterable[Mask]) -> Mask:
         return np.logical_and.reduce([np.ones(len(self.facet_index.keys), bool), *masks])

@@ -18,6 +18,8 @@ ALL = 10**9
 class FullTextTable:
     """Each document's stems, in their order and with spaces between them."""
 
+    OR: str
+
     def __init__(self, name: str) -> None:
         self.name = name
 
@@ -33,6 +35,10 @@ class FullTextTable:
     def having_all(self, terms: Sequence[Term]) -> list[str]:
         """Sets of keys: a document has every term if it is in each of them."""
         return self.having_each(terms)
+
+    def having_any(self, terms: Sequence[Term]) -> str:
+        either = self.OR.join(f"({self._query(term)})" for term in terms)
+        return self._sets([either], ALL)[0] if terms else ""
 
     def having_each(self, terms: Sequence[Term], most: int = ALL) -> list[str]:
         """A set of keys for each term."""
@@ -51,6 +57,8 @@ class FullTextTable:
 
 
 class Fts5Table(FullTextTable):
+    OR = " OR "
+
     def put(self, stems: Mapping[int, str]) -> None:
         with connection.cursor() as cursor:
             cursor.executemany(
@@ -74,6 +82,7 @@ class Fts5Table(FullTextTable):
 
 
 class TsVectorTable(FullTextTable):
+    OR = " | "
     MOST_WORDS = 16_383  # that a tsvector can number
     MOST_REPEATS = 255  # positions that it keeps of one word
     OVERLAP = 100  # words, so that no phrase is cut

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from chains.search.keys import NormKey, keys_finding
+from chains.search.finding import Search
+from chains.search.keys import NormKey, keys_finding, keys_sought
 from chains.search.loading import Listed, listed
-from chains.search.query import Query
+from chains.search.query import Query, Scope
 from chains.search.snippets import Snippet, places_of_norms, places_of_terms, snippet
 from corpus.norms.norm import Norm
 
@@ -14,21 +15,25 @@ class Hit(NamedTuple):
     listed: Listed
     sought: list[Norm]  # those of its chain that the query asks for
     is_merely_cited: bool
+    is_likely: bool  # a norm asked for narrowly missed the suggested chain
     snippet: Snippet | None
 
 
-def hits(keys: Sequence[int], query: Query) -> list[Hit]:
-    return [_hit(item, query) for item in listed(keys, with_text=bool(query.norms or query.terms))]
+def hits(keys: Sequence[int], search: Search) -> list[Hit]:
+    query = search.query
+    wanted = {key for norm in query.norms for key in keys_sought(norm)}
+    return [_hit(item, wanted, search) for item in listed(keys, with_text=bool(query.wanted))]
 
 
-def _hit(item: Listed, query: Query) -> Hit:
-    wanted = set(map(NormKey.of, query.norms))
+def _hit(item: Listed, wanted: set[NormKey], search: Search) -> Hit:
+    key, query = item.document.pk, search.query
     sought = [norm for norm in item.norms if wanted & keys_finding(norm)]
-    return Hit(item, sought, bool(wanted.difference(*map(keys_finding, sought))), _snippet(item, query))
+    is_cited, is_likely = (search.stands(key, scope) for scope in (Scope.CITED, Scope.LIKELY))
+    return Hit(item, sought, is_cited, is_likely, _snippet(item, query))
 
 
 def _snippet(item: Listed, query: Query) -> Snippet | None:
-    if not (query.norms or query.terms):
+    if not query.wanted:
         return None
     content, headnote = item.document.content, item.document.headnote
     places = places_of_terms(content.text, query.terms)

@@ -1,16 +1,19 @@
 """Writes documents and chains into the index."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from django.db import transaction
+from django.db.models import F
 
-from chains.models import Chain
+from chains.methods.preferences import LIKELY
+from chains.models import Chain, Suggestion
 from chains.search.fulltext import GISTS, TEXTS
 from chains.search.indexed import Stems, stems_to_index
-from chains.search.keys import LONGEST, NormKey, lineage
+from chains.search.keys import LONGEST, NormKey, lineage, sections_in
 from chains.search.loading import status_of, with_chains
-from chains.search.models import ChainNorm, Entry, stamp_of
-from corpus.models import Document
+from chains.search.models import IN_RANGE, ChainNorm, Entry, LikelyNorm, stamp_of
+from corpus.jobs.tasks import task
+from corpus.models import Document, Job
 from corpus.text.progress import Progress, silent
 
 BATCH = 50
@@ -21,13 +24,9 @@ def index_chains(chains: Sequence[Chain]) -> None:
     contracts = set(Entry.objects.filter(pk__in=keys, kind=Entry.Kind.CONTRACT).values_list("pk", flat=True))
     decisions = [chain for chain in chains if chain.pk not in contracts]  # a document may change its kind
     ChainNorm.objects.filter(document__in=keys).delete()
-    ChainNorm.objects.bulk_create(
-        ChainNorm(
-            document_id=chain.pk, steps=len(norm.path), text=norm.text[:LONGEST], **NormKey.of(norm)._asdict()
-        )
-        for chain in decisions
-        for norm in dict.fromkeys(level for norm in chain.norms for level in lineage(norm))
-    )
+    ChainNorm.objects.bulk_create(row for chain in decisions for row in _chain_rows(chain))
+    LikelyNorm.objects.filter(document__in=keys).delete()
+    LikelyNorm.objects.bulk_create(_likely_rows([chain.pk for chain in decisions if chain.is_suggestion]))
     statuses = dict.fromkeys(contracts, Entry.Status.NONE) | {
         chain.pk: status_of(chain) for chain in decisions
     }
@@ -35,26 +34,68 @@ def index_chains(chains: Sequence[Chain]) -> None:
         Entry.objects.filter(pk__in=[pk for pk in statuses if statuses[pk] == status]).update(status=status)
 
 
+def _chain_rows(chain: Chain) -> Iterator[ChainNorm]:
+    steps = {section: IN_RANGE for norm in chain.norms for section in sections_in(norm)[1:]}
+    steps |= {level: len(level.path) for norm in chain.norms for level in lineage(norm)}
+    for norm, depth in steps.items():
+        yield ChainNorm(
+            document_id=chain.pk, steps=depth, text=norm.text[:LONGEST], **NormKey.of(norm)._asdict()
+        )
+
+
+def _likely_rows(keys: list[int]) -> Iterator[LikelyNorm]:
+    for key, norms, candidates in Suggestion.objects.filter(pk__in=keys).values_list(
+        "pk", "norms", "candidates"
+    ):
+        likely = {level for each in candidates if each.score >= LIKELY for level in lineage(each.norm)}
+        for norm in likely.difference(*map(lineage, norms)):
+            yield LikelyNorm(document_id=key, **NormKey.of(norm)._asdict())
+
+
+@task("reindex")
+def reindex(job: Job) -> None:
+    """After an upgrade that changed what the index holds. Search goes on meanwhile."""
+    _index_all(job.report)
+
+
 def rebuild(progress: Progress = silent) -> None:
     """Make the index anew from documents and chains, those in the trash included."""
-    Entry.objects.all().delete()
-    ChainNorm.objects.all().delete()
+    for model in (Entry, ChainNorm, LikelyNorm):
+        model.objects.all().delete()
     for table in (TEXTS, GISTS):
         table.clear()
+    _index_all(progress)
+
+
+def _index_all(progress: Progress) -> None:
+    """Stems are worked out before the write lock is taken. What changed meanwhile has been indexed anew."""
     keys = list(Document.objects.order_by("pk").values_list("pk", flat=True))
     for start in range(0, len(keys), BATCH):
         progress(start, len(keys))
+        batch = Document.objects.filter(pk__in=keys[start : start + BATCH]).order_by("pk")
+        read = {
+            (each.pk, each.content.revision, each.metadata): _stems(each)
+            for each in batch.select_related("content")
+        }
         with transaction.atomic():
-            batch = Document.objects.filter(pk__in=keys[start : start + BATCH]).order_by("pk")
-            documents = list(with_chains(batch).select_related("content"))
-            index_again(documents)
+            documents = with_chains(batch).annotate(text_revision=F("content__revision"))
+            documents = list(documents.select_for_update(of=["self"]))
+            index_documents(
+                {
+                    each: stems
+                    for each in documents
+                    if (stems := read.get((each.pk, each.text_revision, each.metadata)))
+                }
+            )
             index_chains([document.chain for document in documents if hasattr(document, "chain")])
 
 
+def _stems(document: Document) -> Stems:
+    return stems_to_index(document.identifier, document.metadata, document.content.body)
+
+
 def index_again(documents: Sequence[Document]) -> None:
-    index_documents(
-        {each: stems_to_index(each.identifier, each.metadata, each.content.body) for each in documents}
-    )
+    index_documents({document: _stems(document) for document in documents})
 
 
 def index_documents(stems: Mapping[Document, Stems]) -> None:

@@ -1,14 +1,17 @@
 """Norms as the index knows them: whatever the version, the case of the law, or § for Artikel. No Django."""
 
 import hashlib
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple, Self
 
 from chains.search.words import Term
-from corpus.norms.norm import Norm
+from corpus.norms.norm import SECTION, Norm
 
 LONGEST = 200
+LONGEST_RANGE = 500  # §§; a longer one is found by its ends alone
+ANY_LETTER = "*"  # "§ 312*" stands for the §§ 312a, 312b, … inside a range
 
 
 class NormKey(NamedTuple):
@@ -33,10 +36,29 @@ def lineage(norm: Norm) -> list[Norm]:
     return [] if norm.unparsed else [Norm.from_path(norm.law, path[:n]) for n in range(len(path) + 1)]
 
 
+def sections_in(norm: Norm) -> list[Norm]:
+    """Each § of a range such as "§§ 305 bis 340 BGB", or else the norm itself."""
+    ends = re.fullmatch(r"(\d+)\D* bis ((\d+)\D*)", f"{norm.section} {norm.following}")
+    if not ends or norm.depth != SECTION:
+        return [norm]
+    first, last = int(ends[1]), int(ends[3])
+    inside = range(first, last) if last - first <= LONGEST_RANGE else ()
+    numbers = [norm.section, *(name for n in inside for name in (f"{n}{ANY_LETTER}", str(n + 1))), ends[2]]
+    return [Norm(norm.law, number, marker=norm.marker) for number in dict.fromkeys(numbers)]
+
+
+def keys_sought(norm: Norm) -> list[NormKey]:
+    """The keys under which the index has what a search for this norm finds."""
+    keys = [NormKey.of(section) for section in sections_in(norm)]
+    if norm.depth == SECTION and (lettered := re.fullmatch(r"(\d+)[a-z]+", norm.section)):
+        keys.append(NormKey.of(Norm(norm.law, lettered[1] + ANY_LETTER, marker=norm.marker)))
+    return keys
+
+
 @lru_cache(20_000)
 def keys_finding(norm: Norm) -> frozenset[NormKey]:
     """The key of every query that finds this norm."""
-    keys = [NormKey.of(level) for level in lineage(norm)]
+    keys = [NormKey.of(level) for level in (*lineage(norm), *sections_in(norm)[1:])]
     return frozenset(keys + [NormKey(key.place, "") for key in keys if key.place])
 
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from corpus.models import Collection, Document
 
 KEY_BITS = 32
+IN_RANGE = 99  # a § inside a chain's range is found, but no list counts it as a norm of the chain
 
 
 def day_number(date: datetime.date | None) -> int:
@@ -52,7 +53,7 @@ class ChainNorm(models.Model):
     document = models.ForeignKey(Document, models.CASCADE, related_name="+", db_index=False)
     place = models.CharField(max_length=200)  # as `keys.NormKey` has them
     law = models.CharField(max_length=200)
-    steps = models.PositiveSmallIntegerField()  # below the law: 1 for a §
+    steps = models.PositiveSmallIntegerField()  # below the law: 1 for a §; or IN_RANGE
     text = models.CharField(max_length=200)
 
     class Meta:
@@ -64,3 +65,17 @@ class ChainNorm(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class LikelyNorm(models.Model):
+    """A norm, or a parent of it, that the model thought likely but left out of a suggested chain."""
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="+")
+    place = models.CharField(max_length=200)
+    law = models.CharField(max_length=200)
+
+    class Meta:
+        indexes = [models.Index(fields=["place", "law", "document"])]
+
+    def __str__(self) -> str:
+        return f"{self.place} {self.law}"

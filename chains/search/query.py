@@ -9,11 +9,14 @@ from typing import Any
 
 from django import forms
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from chains.search.clauses import Clause, clauses_in
 from chains.search.facet_index import has_law
 from chains.search.models import Entry
-from chains.search.words import Term, has_operator, terms_in, with_dockets_quoted, without_and
+from chains.search.naming import LONGEST_QUERY, documents_headed
+from chains.search.words import Term, stemmed
 from corpus.models import Collection
 from corpus.norms.laws import marker_of
 from corpus.norms.norm import Norm
@@ -31,6 +34,7 @@ class Scope(models.TextChoices):
 
     ALL = "all", _("In the chain or cited")
     CHAIN = "chain", _("In the chain")
+    LIKELY = "likely", _("Likely, not suggested")
     CITED = "cited", _("Merely cited")
 
 
@@ -42,13 +46,29 @@ class Order(models.TextChoices):
 
 @dataclass(frozen=True)
 class Query:
-    norms: tuple[Norm, ...] = ()
-    terms: tuple[Term, ...] = ()
+    clauses: tuple[Clause, ...] = ()
     scope: str = Scope.ALL
     order: str = Order.BEST
     chosen: Mapping[str, str | int] = field(default_factory=dict)  # of the `FACETS`
     since: datetime.date | None = None
     until: datetime.date | None = None
+    headed: tuple[int, ...] = ()  # the documents whose heading was typed
+
+    @property
+    def wanted(self) -> list[Clause]:
+        return [clause for clause in self.clauses if not clause.is_excluded]
+
+    @property
+    def norms(self) -> list[Norm]:
+        return [norm for clause in self.wanted for norm in clause.norms]
+
+    @property
+    def terms(self) -> list[Term]:
+        return [term for clause in self.wanted for term in clause.gist_terms]
+
+    @property
+    def has_operators(self) -> bool:
+        return any(clause.is_excluded or len(clause.alternatives) > 1 for clause in self.clauses)
 
 
 def _date_field(label: Any) -> forms.DateField:
@@ -57,7 +77,7 @@ def _date_field(label: Any) -> forms.DateField:
 
 
 class SearchForm(forms.Form):
-    q = forms.CharField(label=_("Norm, words or docket number"), required=False, max_length=500)
+    q = forms.CharField(label=_("Norm, words or docket number"), required=False, max_length=LONGEST_QUERY)
     law = forms.CharField(label=_("Law"), required=False, max_length=200)
     section = forms.CharField(label=_("§ or Artikel"), required=False, max_length=20)
     subsection = forms.CharField(label=_("Absatz"), required=False, max_length=20)
@@ -75,14 +95,8 @@ class SearchForm(forms.Form):
 
     def __init__(self, parameters: Mapping[str, Any], collections: models.QuerySet[Collection]) -> None:
         super().__init__(parameters)
+        self._collections = collections
         self._has_law = cache(partial(has_law, collections))
-
-    def clean_q(self) -> str:
-        if has_operator(self.cleaned_data["q"]):
-            raise forms.ValidationError(
-                _("A search needs all its words. Leave out ODER, NICHT and the minus.")
-            )
-        return self.cleaned_data["q"]
 
     def clean_section(self) -> str:
         return self._number("section")
@@ -101,18 +115,12 @@ class SearchForm(forms.Form):
         values = self.cleaned_data
         if self.errors:
             return values
-        norms, words = split_query(with_dockets_quoted(without_and(values["q"])), self._has_law)
-        terms = terms_in(words)
-        if values["q"] and not norms and not terms:
-            raise forms.ValidationError(_("Enter a norm, a word or a docket number."))
-        if len(norms) + len(terms) > MOST_CONDITIONS:
-            most = {"most": MOST_CONDITIONS}
-            raise forms.ValidationError(_("Search for at most %(most)s norms and words."), params=most)
+        clauses, headed = self._read(values["q"]) if values["q"] else ((), ())
         if values["since"] and values["until"] and values["since"] > values["until"]:
             raise forms.ValidationError(_("The first date lies after the second."))
         self.query = Query(
-            norms=self._with_fields(norms),
-            terms=terms,
+            clauses=self._with_fields(clauses),
+            headed=headed,
             scope=values["scope"] or Scope.ALL,
             order=values["order"] or Order.BEST,
             chosen={name: values[name] for name in FACETS if values[name] not in ("", None)},
@@ -121,21 +129,48 @@ class SearchForm(forms.Form):
         )
         return values
 
-    def _with_fields(self, norms: tuple[Norm, ...]) -> tuple[Norm, ...]:
+    def _read(self, typed: str) -> tuple[tuple[Clause, ...], tuple[int, ...]]:
+        """A document's heading is taken word for word, if it cannot be read as plain conditions."""
+        try:
+            clauses, refusal = self._clauses(typed), None
+        except Refusal as error:
+            clauses, refusal = (), error
+        is_norms = clauses and all(len(clause.norms) == len(clause.alternatives) for clause in clauses)
+        headed = () if is_norms or " " not in typed else tuple(documents_headed(typed, self._collections))
+        if headed and (refusal or Query(clauses).has_operators):
+            return (Clause((Term(tuple(stemmed(typed)), typed=typed),)),), headed
+        if refusal:
+            raise forms.ValidationError(refusal.message.render(gettext))
+        return clauses, headed
+
+    def _clauses(self, typed: str) -> tuple[Clause, ...]:
+        clauses = clauses_in(typed, self._has_law)
+        if not clauses:
+            raise Refusal(Message("Enter a norm, a word or a docket number."))
+        if sum(len(clause.alternatives) for clause in clauses) > MOST_CONDITIONS:
+            raise Refusal(Message("Search for at most %(most)s norms and words.", {"most": MOST_CONDITIONS}))
+        return clauses
+
+    def _with_fields(self, clauses: tuple[Clause, ...]) -> tuple[Clause, ...]:
         """The fields name one more norm, or the law of those that were typed without one."""
         law, section, subsection = (self.cleaned_data[name] for name in ("law", "section", "subsection"))
         law = law and canonical_law(law)
         if not section:
             if subsection:
                 raise forms.ValidationError(_("An Absatz needs its § or Artikel."))
-            if law and all(norm.law for norm in norms):
-                return *norms, Norm(law)
-            return tuple(replace(norm, law=norm.law or law) for norm in norms)
+            if law and all(norm.law for clause in clauses for norm in clause.norms):
+                return *clauses, Clause((Norm(law),))
+            return tuple(_in_law(clause, law) for clause in clauses)
         place = f"Abs. {subsection}" if subsection[:1].isdigit() else subsection.upper()
         found, rest = split_query(f"§ {section} {place}")
         if rest or len(found) != 1:
             raise forms.ValidationError(_("Enter one number, such as 823 or 23a."))
-        return *norms, replace(found[0], law=law, marker=marker_of(law))
+        return *clauses, Clause((replace(found[0], law=law, marker=marker_of(law)),))
+
+
+def _in_law(clause: Clause, law: str) -> Clause:
+    sought = (replace(s, law=s.law or law) if isinstance(s, Norm) else s for s in clause.alternatives)
+    return clause._replace(alternatives=tuple(sought))
 
 
 def query_of(parameters: Mapping[str, Any], collections: models.QuerySet[Collection]) -> Query:

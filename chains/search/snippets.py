@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from chains.search.keys import NormKey, keys_finding
+from chains.search.keys import keys_finding, keys_sought
 from chains.search.words import LETTER, WORD, Term, stems_of
 from corpus.norms.norm import Citation, Norm
 from corpus.reading.document import Span
@@ -27,8 +27,8 @@ class Snippet(NamedTuple):
 
 def places_of_norms(citations: Sequence[Citation], norms: Sequence[Norm]) -> list[list[Span]]:
     return [
-        [Span(start, end) for start, end, cited in citations if any(key in keys_finding(n) for n in cited)]
-        for key in map(NormKey.of, norms)
+        [Span(start, end) for start, end, cited in citations if any(keys & keys_finding(n) for n in cited)]
+        for keys in (set(keys_sought(norm)) for norm in norms)
     ]
 
 

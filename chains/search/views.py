@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from chains.search.clauses import Clause
 from chains.search.facets import facets, scopes
 from chains.search.finding import Search
 from chains.search.hits import hits
@@ -17,9 +18,11 @@ from corpus.models import Collection
 from corpus.norms.notation import parse_chain
 from corpus.norms.query import split_query
 from corpus.pages.paging import page_of
+from corpus.passages import propositions
 from corpus.statutes.lookup import wording
 
 PAGE_SIZE = 20
+MOST_PROPOSITIONS = 30
 
 
 def search(request: Request) -> HttpResponse:
@@ -46,7 +49,8 @@ def norm(request: Request) -> HttpResponse:
     if len(norms) != 1 or not norms[0].law:
         return redirect(f"{reverse('search:search')}?{urlencode({'q': typed})}")
     *parents, norm = lineage(norms[0])
-    search = Search(Query((norm,), scope=Scope.CHAIN), Collection.objects.visible_to(request.user))
+    collections = Collection.objects.visible_to(request.user)
+    search = Search(Query((Clause((norm,)),), scope=Scope.CHAIN), collections)
     fits_the_box = split_query(norm.text) == ((norm,), "")  # a rare law's name passes for words there
     asked = {"q": norm.text} if fits_the_box else {"q": norm.place, "law": norm.law}
     context = {
@@ -54,6 +58,8 @@ def norm(request: Request) -> HttpResponse:
         "parents": parents,
         "wording": wording(norm),
         "merely_citing": search.facet("scope")[Scope.CITED],
+        "likely": search.facet("scope")[Scope.LIKELY],
+        "propositions": propositions.within(collections, norm)[:MOST_PROPOSITIONS],
         "finer": finer_norms(norm, search),
         "parameters": asked | {"scope": Scope.CHAIN},
         "asked": urlencode(asked),
@@ -69,4 +75,4 @@ def similar(request: Request, pk: int) -> HttpResponse:
 
 def _results(request: Request, search: Search) -> dict[str, Any]:
     page = page_of(request, search.keys, PAGE_SIZE)
-    return {"query": search.query, "page": page, "hits": hits(list(page), search.query)}
+    return {"query": search.query, "page": page, "hits": hits(list(page), search)}

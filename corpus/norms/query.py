@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import takewhile
 
 from corpus.norms.grammar import PLACES
@@ -15,7 +15,7 @@ from corpus.norms.places import norms_at, read_places
 _LONGEST_NORM = 16  # words
 _LONGEST_LAW = 3
 _MOST_WORDS = 60  # beyond these, a query is only words
-_WORD = re.compile(r'"[^"]*"|„[^“]*“|\S+')
+_WORD = re.compile(r'["„“”»«][^"„“”»«]*["„“”»«]|\S+')
 _PLACES = re.compile(PLACES)
 # These name a law, but alone more often mean something else. "WEG" in capitals is the law.
 _ALSO_WORDS = frozenset({"weg", "Weg", "eu", "EU", "eg", "EG", "wg", "WG", "bv", "BV", "ko", "mar", "Mar"})
@@ -30,27 +30,30 @@ def canonical_law(typed: str) -> str:
 def split_query(
     text: str, is_stored: Callable[[str], bool] = lambda _: False
 ) -> tuple[tuple[Norm, ...], str]:
-    """The norms in a query, and its other words. Words in quotation marks are never norms.
+    """The norms in a query, and its other words."""
+    parts = list(query_parts(text, is_stored))
+    norms = dict.fromkeys(norm for _, found in parts for norm in found)
+    return tuple(norms), " ".join(written for written, found in parts if not found)
+
+
+def query_parts(text: str, is_stored: Callable[[str], bool]) -> Iterator[tuple[str, tuple[Norm, ...]]]:
+    """Each word, and each run of words with the norms that it names. Quoted words are never norms.
 
     "BGB" alone gives a norm without a section, and "§ 823" alone a norm without a law.
     `is_stored` tells a rare law's name from words: "§ 27 ZGB TUR", but "§ 14 OBG Hund".
     """
     words = _WORD.findall(unicodedata.normalize("NFC", text))
-    norms: list[Norm] = []
-    rest = []
     at = 0
-    while at < min(len(words), _MOST_WORDS):
-        found, length = _norms_opening(words[at : at + _LONGEST_NORM], is_stored)
-        norms += found
-        if not found:
-            rest.append(words[at])
+    while at < len(words):
+        opening = words[at : at + _LONGEST_NORM] if at < _MOST_WORDS else []
+        found, length = _norms_opening(opening, is_stored)
+        yield " ".join(words[at : at + length]), found
         at += length
-    return tuple(dict.fromkeys(norms)), " ".join(rest + words[at:])
 
 
 def _norms_opening(words: list[str], is_stored: Callable[[str], bool]) -> tuple[tuple[Norm, ...], int]:
     """The norms with which these words begin, and how many words they take."""
-    unquoted = list(takewhile(lambda word: word[0] not in '"„', words))
+    unquoted = list(takewhile(lambda word: word[0] not in '"„“”»«', words))
     has_number = any(map(str.isdigit, "".join(unquoted[: _LONGEST_LAW + 2])))
     for length in range(len(unquoted if has_number else unquoted[:_LONGEST_LAW]), 0, -1):
         phrase = " ".join(words[:length]).rstrip(",;")

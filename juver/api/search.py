@@ -20,11 +20,18 @@ router = Router(tags=["Search and export"])
 class SearchIn(Schema):
     """For the description. The values are read by the form that the page uses."""
 
-    q: str = Field("", description="Norms, words and docket numbers", examples=["§ 548 BGB Verjährung"])
+    q: str = Field(
+        "",
+        description="Norms, words and docket numbers, with `oder` and `nicht`",
+        examples=["§ 548 BGB Verjährung"],
+    )
     law: str = ""
     section: str = Field("", description="The § or Artikel")
     subsection: str = Field("", description="The Absatz")
-    scope: Scope = Field(Scope.ALL, description="Where the norms must stand; `cited` is merely cited")
+    scope: Scope = Field(
+        Scope.ALL,
+        description="Where the norms must stand; `cited` is merely cited, and `likely` missed the cut",
+    )
     status: Entry.Status | None = Field(None, description="Of the chain")
     kind: Entry.Kind | None = None
     collection: int | None = None
@@ -42,6 +49,7 @@ class ExportIn(Schema):
 
 class HitOut(DocumentOut):
     merely_cited: bool = Field(description="A norm asked for is in the text, but not in the chain")
+    likely: bool = Field(description="A norm asked for narrowly missed the suggested chain")
     snippet: str
 
 
@@ -56,7 +64,7 @@ def search(request: Request, asked: Query[SearchIn], paging: Query[Paging]) -> d
     search = Search.asked(request.GET, Collection.objects.visible_to(request.user))
     return {
         "total": len(search.keys),
-        "hits": [_hit_json(hit) for hit in hits(search.keys[paging.window], search.query)],
+        "hits": [_hit_json(hit) for hit in hits(search.keys[paging.window], search)],
         "facets": {
             name: {str(value): count for value, count in search.facet(name).most_common() if value}
             for name in (*FACETS, "scope")
@@ -77,4 +85,8 @@ def export_document(request: Request, pk: int, choice: Query[ExportIn]) -> Strea
 
 def _hit_json(hit: Hit) -> dict[str, Any]:
     snippet = hit.snippet.text if hit.snippet else ""
-    return hit.listed.as_json() | {"merely_cited": hit.is_merely_cited, "snippet": snippet}
+    return hit.listed.as_json() | {
+        "merely_cited": hit.is_merely_cited,
+        "likely": hit.is_likely,
+        "snippet": snippet,
+    }

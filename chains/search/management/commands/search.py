@@ -25,10 +25,15 @@ class Command(JuverCommand):
             "collection": collection and collection_named(collection).pk,
         }
         search = Search.asked(parameters, Collection.objects.kept())
-        for item in listed(search.keys):
+        likely = []
+        if search.query.norms and not cited and search.facet("scope")[Scope.LIKELY]:
+            likely = Search.asked(parameters | {"scope": Scope.LIKELY}, Collection.objects.kept()).keys
+        for item in listed(search.keys + likely):
+            is_likely = search.stands(item.document.pk, Scope.LIKELY)
             chain = f": {format_chain(item.norms)} [{item.status}]" if item.norms else ""
-            self.answer(item.as_json(), f"{item.document}{chain}")
-        if not search.keys:
+            mark = " [likely, but not in the suggested chain]" * is_likely
+            self.answer(item.as_json() | {"likely": is_likely}, f"{item.document}{chain}{mark}")
+        if not search.keys and not likely:
             citing = search.facet("scope")[Scope.CITED]
             hint = f" in a chain; --cited gives the {citing} that cite it" if citing else ""
             self.stderr.write(f"Nothing found{hint}.", style_func=str)
