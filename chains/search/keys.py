@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from chains.search.words import Term
+from corpus.norms import lands
 from corpus.norms.norm import SECTION, Norm
 
 LONGEST = 200
@@ -48,11 +49,15 @@ def sections_in(norm: Norm) -> list[Norm]:
 
 
 def keys_sought(norm: Norm) -> list[NormKey]:
-    """The keys under which the index has what a search for this norm finds."""
+    """The keys under which the index has what a search for this norm finds.
+
+    "§ 8 KAG" is that of any Land.
+    """
     keys = [NormKey.of(section) for section in sections_in(norm)]
     if norm.depth == SECTION and (lettered := re.fullmatch(r"(\d+)[a-z]+", norm.section)):
         keys.append(NormKey.of(Norm(norm.law, lettered[1] + ANY_LETTER, marker=norm.marker)))
-    return keys
+    in_lands = lands.in_each_land(norm.law).values() if norm.law and lands.lacks_land(norm.law) else ()
+    return keys + [NormKey(key.place, law.casefold()) for law in in_lands for key in keys]
 
 
 @lru_cache(20_000)

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from chains.search.clauses import Clause, clauses_in
 from chains.search.facet_index import has_law
+from chains.search.keys import keys_sought
 from chains.search.models import Entry
 from chains.search.naming import LONGEST_QUERY, documents_headed
 from chains.search.words import Term, stemmed
@@ -25,6 +26,7 @@ from corpus.text.messages import Message, Refusal
 
 FACETS = ("collection", "status", "kind", "court", "year")
 MOST_CONDITIONS = 30
+MOST_KEYS = 2000
 DATE_FORMATS = ["%Y-%m-%d", "%d.%m.%Y"]
 _NUMBER = re.compile(r"(?:§+|art(?:ikel|\.)?|abs(?:atz|\.)?)?\s*\(?(\d{1,5} ?[a-z]?|[ivx]{1,5})\)?\.?", re.I)
 
@@ -149,6 +151,8 @@ class SearchForm(forms.Form):
             raise Refusal(Message("Enter a norm, a word or a docket number."))
         if sum(len(clause.alternatives) for clause in clauses) > MOST_CONDITIONS:
             raise Refusal(Message("Search for at most %(most)s norms and words.", {"most": MOST_CONDITIONS}))
+        if sum(len(keys_sought(norm)) for clause in clauses for norm in clause.norms) > MOST_KEYS:
+            raise Refusal(Message("These ranges hold too many §§. Search for shorter ones, or for the law."))
         return clauses
 
     def _with_fields(self, clauses: tuple[Clause, ...]) -> tuple[Clause, ...]:

@@ -8,16 +8,18 @@ from django.core.cache import cache
 from django.db.models import QuerySet
 
 from chains.search.facet_index import FacetIndex, Joined, Keys, numbers
+from chains.search.fields_of_law import are_of_one_field, law_profile
 from chains.search.fulltext import GISTS, TEXTS, FullTextTable
 from chains.search.keys import NormKey
 from chains.search.loading import Listed, listed
 from chains.search.models import ChainNorm, Entry
 from chains.search.words import Term, stemmed, topics
-from corpus.models import Collection, Document
+from corpus.models import Collection, Content, Document
 from corpus.norms.norm import SECTION
 
 SHOWN = 5
 CANDIDATES = 200  # the best; some are other files of one decision
+COMPARED = 12  # of these, for their field of law
 CLUES = 20  # of each kind
 COMMON = 2000  # a word or citation that so many documents share says little
 COMMON_FOR = 600  # seconds; then it is counted again
@@ -37,7 +39,19 @@ def similar_to(document: Document, collections: QuerySet[Collection]) -> list[Li
     weights = facet_index.with_gold() + SUGGESTED * facet_index.having("status", Entry.Status.SUGGESTED)
     scores = scores[facet_index.keys] * weights
     best = np.argsort(-scores, kind="stable")[: min(CANDIDATES, np.count_nonzero(scores))]
-    return list(listed(_distinct(facet_index.keys[best].tolist(), document)[:SHOWN]))
+    return _of_its_field(document, _distinct(facet_index.keys[best].tolist(), document)[:COMPARED])[:SHOWN]
+
+
+def _of_its_field(document: Document, keys: list[int]) -> list[Listed]:
+    """A shared word, or a § of procedure, makes no precedent of a decision from another field."""
+    contents = Content.objects.only("structure").in_bulk(keys)
+    chain = document.chain.norms if hasattr(document, "chain") else ()
+    own = law_profile(document.content.citations, chain)
+    return [
+        item
+        for item in listed(list(filter(contents.__contains__, keys)))
+        if are_of_one_field(own, law_profile(contents[item.document.pk].citations, item.norms))
+    ]
 
 
 def _clues(document: Document) -> Iterator[tuple[Keys, float]]:

@@ -37,6 +37,12 @@ def test_a_range_is_found_by_each_of_its_sections_and_finds_them(decide, found):
     assert found("§ 341 BGB") == found("§ 340a BGB") == found("§ 307 ZPO") == []
 
 
+def test_a_lands_law_without_its_land_finds_every_lands(decide, found):
+    decide("cologne", chain="§ 8 KAG NW")
+    decide("stuttgart", "Es gilt § 8 KAG BW.")
+    assert (found("§ 8 KAG"), found("§ 8 KAG NRW")) == (["cologne", "stuttgart"], ["cologne"])
+
+
 @pytest.mark.parametrize(
     "fields",
     [

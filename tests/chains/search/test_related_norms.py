@@ -39,6 +39,15 @@ def test_similar_decisions_have_a_chain_and_are_never_the_decision_itself(decide
     assert 'data-add="§ 551 Abs. 3 BGB"' in response.text
 
 
+def test_a_decision_from_another_field_is_not_similar_for_a_shared_norm_of_procedure(decide):
+    costs = "Die Kosten folgen aus § 97 ZPO."
+    document = decide("own", f"Die Marke ist nach § 8 MarkenG schutzfähig. {costs}")
+    decide("insolvency", f"Die Zahlung ist nach § 133 InsO anfechtbar. {costs}", "§ 133 InsO, § 97 ZPO")
+    decide("trade mark", f"Die Marke ist nach § 50 MarkenG zu löschen. {costs}", "§ 50 MarkenG")
+    items = similar.similar_to(document, Collection.objects.all())
+    assert [item.document.identifier for item in items] == ["trade mark"]
+
+
 def test_a_common_citation_makes_no_decision_similar_and_is_looked_up_once(decide, monkeypatch):
     monkeypatch.setattr(similar, "COMMON", 2)
     monkeypatch.setattr(similar, "cache", LocMemCache("common terms", {}))
