@@ -2,6 +2,7 @@
 
 # ruff: noqa: F401
 import chains.search.fulltext
+import chains.search.index
 import chains.suggestions.suggesting
 import chains.training.schedule
 import corpus.deviations.backlog

@@ -1,6 +1,6 @@
 import pytest
 
-from chains.search.words import with_dockets_quoted
+from chains.search.cited_decisions import CitedDecision, around_decisions
 from corpus.text.dockets import dockets_in, find_docket
 
 
@@ -10,7 +10,7 @@ from corpus.text.dockets import dockets_in, find_docket
 def test_reading_search_and_the_ranker_know_the_same_docket_numbers(docket):
     assert find_docket(f"{docket}\nUrteil", "") == docket
     assert list(dockets_in(f"So auch – {docket} –, juris.")) == [(10, docket)]
-    assert with_dockets_quoted(docket.lower()).strip() == f'"{docket.lower()}"'
+    assert CitedDecision(docket.lower()) in around_decisions(docket.lower())
 
 
 def test_a_date_or_an_amount_is_no_docket_number():
