@@ -12,6 +12,7 @@ from chains.review.editing import Norms
 from chains.review.entering import read_entered
 from chains.review.scores import weak_norms
 from chains.suggestions.suggesting import current_suggestion
+from corpus.norms.land_context import chain_with_lands
 from corpus.norms.norm import Norm
 from corpus.text.messages import Message, Refusal
 from corpus.text.patterns import visible
@@ -65,6 +66,7 @@ def number(values: Mapping[str, str], name: str) -> int:
 
 def _entered(chain: Chain, work: WorkingCopy, old: Norm | None, values: Mapping[str, str]) -> Edit:
     new, prose = read_entered(visible(values.get("typed", "")), is_pasted=values.get("action") == "paste")
+    new = chain_with_lands(new, chain.document.court)
     norms = editing.replaced(work.norms, old, new) if old else editing.added(work.norms, new)
     displaced = [norm for norm in editing.without(work.norms, norms) if norm != old]
     fresh = editing.without(norms, [*work.norms, *chain.gold])

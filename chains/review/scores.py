@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from chains.methods.preferences import WEAK
 from chains.models import Chain, Suggestion
 from chains.review.drafts import WorkingCopy, starting_norms
 from chains.review.editing import Norms
 from corpus.norms.norm import SECTION, Norm
 
-WEAK = 0.495  # what shows as under 50%: more likely wrong than right
 NEGLIGIBLE = 0.015  # what shows as 0% or 1%
 NEXT_BEST = 9  # one for each digit key
 
@@ -26,7 +26,7 @@ def weak_norms(chain: Chain, work: WorkingCopy, suggestion: Suggestion) -> Norms
     """Those that only the model vouches for, and it without conviction."""
     vouched_for = {*chain.gold, *starting_norms(chain, ())}
     suggested = [norm for norm in work.norms if norm in work.suggested and norm not in vouched_for]
-    return tuple(norm for norm, score in scores_of(suggested, suggestion).items() if score < WEAK)
+    return tuple(norm for norm, score in scores_of(suggested, suggestion).items() if round(score, 2) < WEAK)
 
 
 def next_best(suggestion: Suggestion, start: Norms) -> Norms:

@@ -12,6 +12,7 @@ from chains.review.reviewing import chain_for
 from chains.suggestions.suggesting import current_suggestion
 from corpus.accounts.access import Request
 from corpus.models import Collection, Document, User
+from corpus.norms.land_context import chain_with_lands
 from corpus.norms.norm import SECTION, Norm
 from corpus.norms.notation import parse_chain
 from corpus.statutes.lookup import complete, finer, headings
@@ -49,9 +50,9 @@ def _precedents(evidence: Evidence, shown: int, user: User) -> int:
 
 def choices(request: Request, pk: int) -> HttpResponse:
     """Completions of what was typed, or with `finer` the parts of that norm. Cited ones come first."""
-    body, typed = chain_for(request.user, pk).document.content.body, visible(request.GET.get("typed", ""))
-    cited = sorted((norm for norm in body.norms if norm.law), key=Norm.sort_key)
-    parsed = read_entered(typed).norms
+    document, typed = chain_for(request.user, pk).document, visible(request.GET.get("typed", ""))
+    cited = sorted((norm for norm in document.content.body.norms if norm.law), key=Norm.sort_key)
+    parsed = chain_with_lands(read_entered(typed).norms, document.court)
     if len(parsed) != 1:
         return render(request, "chains/choices.html", {"whole_chain": parsed})
     norm = parsed[0]

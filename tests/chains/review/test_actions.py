@@ -5,7 +5,9 @@ import pytest
 from chains.methods.contract import Candidate
 from chains.models import Review, Suggestion
 from chains.review.entering import read_entered
+from chains.review.evidence import places
 from corpus.norms.notation import parse_chain
+from corpus.reading.parse import parse_text
 
 MAIL = """Sehr geehrte Frau Sommer,
 
@@ -86,3 +88,15 @@ def test_one_key_drops_the_weak_norms_but_none_that_the_editor_added(scored):
 
 def test_no_next_best_norm_stands_at_one_percent(scored):
     assert scored.page.xpath("//*[@id='next-best']/li/@data-norm") == ["§ 4 BGB", "§ 5 BGB"]
+
+
+def test_evidence_opens_at_the_courts_reasons_and_not_at_a_commentary():
+    text = """Tatbestand
+Der Kläger beruft sich auf § 548 BGB.
+Entscheidungsgründe
+Das ist umstritten (vgl. Grüneberg, BGB, 83. Aufl., § 548 Rn. 3).
+Der Anspruch ist nach § 548 Abs. 1 BGB verjährt."""
+    body = parse_text(text, "decision").body
+    reference = next(span for span in body.sentences if "umstritten" in body.text[slice(*span)])
+    found = places(parse_chain("§ 548 BGB")[0], body, telling=[reference])
+    assert [body.text[place.start : place.end].split()[1] for place in found] == ["Anspruch", "Kläger", "ist"]
