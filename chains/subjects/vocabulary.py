@@ -1,0 +1,52 @@
+"""A controlled vocabulary: a house's thesaurus, or its list of fields of law."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from chains.subjects.nouns import cached_stem
+from corpus.norms.norm import Norm
+from corpus.reading.document import Span
+
+_WORD = re.compile(r"\w+")
+Stems = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Descriptor:
+    """A preferred term."""
+
+    name: str
+    synonyms: tuple[str, ...] = ()
+    notation: str = ""  # the house's code for it: "AR-01-02"
+    norms: tuple[Norm, ...] = ()  # laws or §§ that speak for a field of law
+
+
+def stems_of(term: str) -> Stems:
+    return tuple(map(cached_stem, _WORD.findall(term)))
+
+
+class Vocabulary:
+    """Finds its descriptors by their names and synonyms, in any inflection."""
+
+    def __init__(self, descriptors: Iterable[Descriptor] = ()) -> None:
+        self.descriptors = list(descriptors)
+        self._by_stems = {stems_of(term): each for each in self.descriptors for term in each.synonyms}
+        self._by_stems |= {stems_of(each.name): each for each in self.descriptors}
+        self._lengths: dict[str, set[int]] = defaultdict(set)  # of the terms that begin with a stem
+        for stems in filter(None, self._by_stems):
+            self._lengths[stems[0]].add(len(stems))
+
+    def get(self, term: str) -> Descriptor | None:
+        return self._by_stems.get(stems_of(term))
+
+    def find(self, text: str) -> dict[Descriptor, list[Span]]:
+        found: dict[Descriptor, list[Span]] = defaultdict(list)
+        words = list(_WORD.finditer(text)) if self._lengths else []
+        stems = tuple(cached_stem(word[0]) for word in words)
+        for at, first in enumerate(stems):
+            for length in self._lengths.get(first, ()):
+                if at + length <= len(words) and (descriptor := self._by_stems.get(stems[at : at + length])):
+                    found[descriptor].append(Span(words[at].start(), words[at + length - 1].end()))
+        return found

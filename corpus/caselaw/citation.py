@@ -1,0 +1,78 @@
+"""The one type for a reference to a decision, wherever it was written."""
+
+import datetime
+import re
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple, Self
+
+from corpus.text.identity import DecisionId
+
+
+@dataclass(frozen=True, slots=True)
+class CaseReference:
+    """Any part may be missing."""
+
+    court: str = ""
+    decision_type: str = ""
+    date: datetime.date | None = None
+    docket: str = ""
+    ecli: str = ""
+    reporters: tuple[str, ...] = ()  # each up to its first page: "BGHZ 212, 207"
+    name: str = ""  # by which the case is known: "Libertel"
+
+    @property
+    def text(self) -> str:
+        """In one style, which `parse_reference` reads back."""
+        head = ", ".join(filter(None, [self.court, self.decision_type]))
+        head += f" vom {self.date:%d.%m.%Y}" if self.date else ""
+        places = ", ".join(filter(None, [self.docket, self.ecli, *self.reporters]))
+        return " – ".join(filter(None, [head.strip(), places]))
+
+    @property
+    def decision_id(self) -> DecisionId:
+        return DecisionId.of(self.court, self.docket, self.date)
+
+    def is_same(self, other: Self) -> bool:
+        """Whether both name one decision, by whichever parts they share."""
+        if (self.ecli and self.ecli == other.ecli) or self._reporter_keys() & other._reporter_keys():
+            return True
+        shares_docket = self.docket and other.docket
+        shares_date = self.date and other.date and self.court and other.court
+        is_named = shares_docket or (shares_date and not (self.reporters and other.reporters))
+        return bool(is_named) and not self.decision_id.contradicts(other.decision_id)
+
+    def completed_by(self, other: Self) -> Self:
+        new = [each for each in other.reporters if reporter_key(each) not in self._reporter_keys()]
+        parts = {name: value or getattr(other, name) for name, value in asdict(self).items()}
+        return type(self)(**parts | {"reporters": (*self.reporters, *new)})
+
+    def _reporter_keys(self) -> set[str]:
+        return set(map(reporter_key, self.reporters))
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self) | {"date": self.date and self.date.isoformat(), "text": self.text}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        parts = {name: value for name, value in stored.items() if name in cls.__slots__}
+        date = datetime.date.fromisoformat(parts["date"]) if parts.get("date") else None
+        return cls(**parts | {"date": date, "reporters": tuple(parts.get("reporters", ()))})
+
+
+class CaseCitation(NamedTuple):
+    """A place in a text that refers to a decision."""
+
+    start: int
+    end: int
+    reference: CaseReference
+    margin_number: str = ""  # in the cited decision: "16", "20 f."
+
+    def as_json(self) -> dict[str, Any]:
+        place = {"start": self.start, "end": self.end, "margin_number": self.margin_number}
+        return place | self.reference.as_json()
+
+
+def reporter_key(reporter: str) -> str:
+    """A place of publication without what differs between its spellings."""
+    words = re.findall(r"\d+|[^\W\d_]+", reporter.casefold())
+    return " ".join(word for word in words if word not in ("s", "nr"))
