@@ -3,6 +3,8 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from corpus.caselaw.finding import find_cases
+from corpus.caselaw.prior import find_prior_instances
 from corpus.management.base import JuverCommand
 from corpus.reading.document import ParsedDocument
 
@@ -35,6 +37,8 @@ def _row(document: ParsedDocument) -> dict[str, Any]:
             {"start": start, "end": end, "norms": [norm.as_json() for norm in norms]}
             for start, end, norms in body.citations
         ],
+        "cases": [case.as_json() for case in find_cases(body.text, document.metadata.court)],
+        "prior_instances": [case.as_json() for case in find_prior_instances(body, document.metadata)],
         "pages": [page._asdict() for page in body.pages],
         "repairs": [repair._asdict() for repair in body.repairs],
         "notices": [str(notice) for notice in document.notices],
