@@ -77,10 +77,11 @@ def take_next(chains: QuerySet[Chain], user: User, skipped: Keys[int] = ()) -> i
     release_claims(user)
     own_requests = Review.objects.filter(user=user, action=Review.Action.SECOND_LOOK).values("chain")
     free = chains.filter(unclaimed(user), state__in=OPEN).exclude(pk__in=skipped)
-    # With `assignee=None`, SQLite would read that index, which holds nearly every row, and sort it.
+    # Written so for SQLite, which takes the index of assignees for useless, as nearly every row has none.
+    own = free.filter(pk__in=Chain.objects.filter(assignee=user).values("pk"))
     anyones = free.exclude(assignee__isnull=False).exclude(held_by_others(user))
     for share in (
-        free.filter(assignee=user),
+        own,
         anyones.exclude(pk__in=own_requests, state=Chain.State.SECOND_LOOK),
         free.filter(_stranded()).exclude(held_by_others(user)),
     ):

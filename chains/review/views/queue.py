@@ -18,6 +18,7 @@ from corpus.accounts.access import Request, editors_only
 from corpus.pages.paging import page_of
 
 SKIPS_REMEMBERED = 500
+FOLLOWED_LIST = "queue"
 
 
 class Assignment(forms.Form):
@@ -31,8 +32,6 @@ class Assignment(forms.Form):
 
 def queue(request: Request) -> HttpResponse:
     form = QueueFilter(request.GET, request.user)
-    if form.is_valid():
-        _follow(request, form.query)
     page = page_of(request, form.chains().values_list("pk", flat=True))
     context = {
         "form": form,
@@ -42,25 +41,30 @@ def queue(request: Request) -> HttpResponse:
         "approval": fresh_approval(request),
         "job": suggest_backlog.jobs().unfinished().first(),
     }
-    return render(request, "chains/queue.html", context)
+    response = render(request, "chains/queue.html", context)
+    return _following(form.query, request, response) if form.is_valid() else response
 
 
 @require_POST
 @editors_only
 def next_decision(request: Request) -> HttpResponse:
     """Start on the list that the query describes."""
-    _follow(request, request.GET.urlencode())
+    query = QueueFilter(request.GET, request.user).query
     request.session.pop("skipped", None)
-    return redirect(url_of_next(request))
+    return _following(query, request, redirect(_url_of_first(request, query)))
 
 
 def url_of_next(request: Request, skipping: int | None = None) -> str:
     """Claim the next decision of the list that the editor last looked at."""
-    query, skipped = request.session.get("queue", ""), request.session.get("skipped", [])
     if skipping:
-        skipped = request.session["skipped"] = [*skipped, skipping][-SKIPS_REMEMBERED:]
+        request.session["skipped"] = [*request.session.get("skipped", []), skipping][-SKIPS_REMEMBERED:]
+    query = request.get_signed_cookie(FOLLOWED_LIST, "", salt=str(request.user.pk))
+    return _url_of_first(request, query or "")
+
+
+def _url_of_first(request: Request, query: str) -> str:
     chains = QueueFilter(QueryDict(query), request.user).chains()
-    if pk := work_queue.take_next(chains, request.user, skipped):
+    if pk := work_queue.take_next(chains, request.user, request.session.get("skipped", [])):
         return reverse("chains:review", args=[pk])
     messages.success(request, _("Nothing else in this list is waiting for you."))
     return f"{reverse('chains:queue')}?{query}"
@@ -89,6 +93,8 @@ def assign(request: Request) -> HttpResponse:
     return redirect(f"{reverse('chains:queue')}?{request.GET.urlencode()}")
 
 
-def _follow(request: Request, query: str) -> None:
-    if request.session.get("queue", "") != query:
-        request.session["queue"] = query
+def _following(query: str, request: Request, response: HttpResponse) -> HttpResponse:
+    """In a cookie: to write the session, a look at the queue would have to wait for the database's lock."""
+    salt, secure = str(request.user.pk), request.is_secure()
+    response.set_signed_cookie(FOLLOWED_LIST, query, salt, secure=secure, httponly=True, samesite="Lax")
+    return response

@@ -133,3 +133,11 @@ def test_what_is_assigned_to_someone_who_can_no_longer_do_it_goes_to_others(
     else:
         collection.members.remove(colleague)
     assert take_next(Chain.objects.all(), editor) == document.pk
+
+
+def test_a_look_at_the_queue_writes_nothing_and_still_sets_the_list_to_follow(editor, decide, tab):
+    opened, _, wanted = decide(), decide(), decide(court="BGH")
+    with CaptureQueriesContext(connection) as queries:
+        listed(editor, court="BGH")
+    assert all(query["sql"].startswith("SELECT") for query in queries)
+    assert tab(editor, opened).conclude()["HX-Redirect"] == wanted.get_absolute_url()
