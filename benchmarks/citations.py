@@ -11,7 +11,7 @@ from typing import Any
 
 from refex.orchestrator import CitationExtractor
 
-from corpus.norms import citations, law_names, places
+from corpus.norms import citations, lands, law_names, places
 from corpus.norms.notation import STYLES, format_chain, parse_chain
 from tools.data import SCORERS, rows
 
@@ -35,7 +35,7 @@ def peer() -> Finder:
 
 def forget() -> None:
     """Empty every memo of parsed text, so that no round profits from the one before."""
-    for module in (citations, law_names, places):
+    for module in (citations, lands, law_names, places):
         for function in vars(module).values():
             if hasattr(function, "cache_info") and function.cache_info().maxsize:
                 function.cache_clear()

@@ -12,7 +12,6 @@ from corpus.norms.statute import ParsedProvision, ParsedStatute, read_statute
 from corpus.norms.subdivisions import lines_of
 from tools.data import DATA, rows
 
-_YEAR = re.compile(r" (?:19|20)\d\d(?:-\d\d)?$")
 _BOOKS = {f"SGB {number}": f"SGB {numeral}" for numeral, number in ROMAN.items()}
 
 
@@ -29,21 +28,20 @@ def write_names(common: set[str]) -> None:
     title_keys: dict[str, list[str]] = defaultdict(list)
     titles: dict[str, str] = {}
     for row in sorted(rows("statute-names"), key=lambda row: common.isdisjoint(row["abbreviations"])):
-        names = [_YEAR.sub("", name) for name in row["abbreviations"]]
+        names = [laws.without_year(name) for name in row["abbreviations"]]
         curated = laws.by_abbreviation(names[-1]) or laws.by_abbreviation(names[0])
         law = curated.name if curated else _BOOKS.get(names[-1], names[-1])
         for name in (law, *names):
             key = laws.abbreviation_key(name)
             abbreviations[key].append(law)
         for title in filter(None, (row["short_title"], row["title"])):
-            title_keys[laws.title_key(_YEAR.sub("", title))].append(law)
+            title_keys[laws.title_key(laws.without_year(title))].append(law)
         titles.setdefault(law, " ".join((row["short_title"] or row["title"]).split()))
     for key, named in abbreviations.items():
         named.sort(key=lambda law, key=key: laws.abbreviation_key(law) != key)
     write("abbreviations", ("\t".join((key, *dict.fromkeys(named))) for key, named in abbreviations.items()))
-    write(
-        "title-keys", (f"{key}\t{named[0]}" for key, named in title_keys.items() if key not in ("gesetz", ""))
-    )
+    titled = {key: named for key, named in title_keys.items() if key not in ("gesetz", "")}
+    write("title-keys", ("\t".join((key, *dict.fromkeys(named))) for key, named in titled.items()))
     write("titles", (f"{law}\t{title}" for law, title in titles.items()))
     laws._rows.cache_clear()
 

@@ -42,9 +42,10 @@ _ADJECTIVES = re.compile(
 _OF_A_PLACE = re.compile(r"(?:schen|[Ss]chweizer|ausländ\w+)$")
 _HOME = re.compile(r"(?:bundes)?deutschen|europäischen|inländischen", re.IGNORECASE)
 _SECTION_AFTER_ANNEX = re.compile(r",\s(?=§)")
-_SOURCE_MAY_FOLLOW = re.compile(r"[,\s]\s?\S")
+_SOURCE_MAY_FOLLOW = re.compile(r",?\s[(<]?(?:in\s|i\.?\s?d|vom\s|hier\s)")
 # Unless they are cited so, "BV" and "GBV" are a Betriebsvereinbarung, which is the parties' own text.
 _WORKS_AGREEMENTS = {"BayVerf": "Art", "GBV": "§", "KBV": "§"}
+_FOOTNOTE_MARK = re.compile(r"\[(?<= \[)\d{1,3}\]")  # as the readers write a raised number
 _HAS_VERSION = re.compile(r"[an]F|vom")
 # Insurers' standard terms: "AVB", "BB-BUZ", "AFB".
 _TERMS = re.compile(r"A[A-Z][a-z]?B(?:[-/]\w+)?|B(?:B|UZ|BR)(?:[-/]\w+)?|AVB\w+|MB/[A-Z]+")
@@ -63,6 +64,8 @@ def find_citations(text: str, *, implicit_laws: bool = True, court: str = "") ->
     With `implicit_laws`, a bare "§ 5" takes its law from the citations around it. That is wrong for a
     contract, where it means the contract's own clause. The deciding `court` tells whose "KAG" is meant.
     """
+    if "[" in text:
+        text = _FOOTNOTE_MARK.sub(lambda mark: " " * len(mark[0]), text)
     citations: list[Citation] = []
     unnamed: list[Unnamed] = []
     annexes: list[Unnamed] = []
@@ -84,8 +87,8 @@ def find_citations(text: str, *, implicit_laws: bool = True, court: str = "") ->
         if mention:
             if _is_cited(mention, places, implicit_laws):
                 law = with_version(mention.law, match["early"]) if match["early"] else mention.law
-                if _SOURCE_MAY_FOLLOW.match(text, end):
-                    law, end = _with_source(text, law, end, spelled=end != match.end())
+                if (spelled := end != match.end()) or _SOURCE_MAY_FOLLOW.match(text, end):
+                    law, end = _with_source(text, law, end, spelled)
                 citations.append(Citation(start, end, norms_at(places, law)))
                 if places[1] == "§" and "Abs" in places:
                     lists[start] = places

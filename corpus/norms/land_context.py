@@ -1,7 +1,7 @@
 """Gives a Land's law its Land: from the document's own definition, or else from the court."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache, lru_cache
 
@@ -44,8 +44,11 @@ def with_lands(text: str, citations: list[Citation], court: str) -> list[Citatio
     ]
 
 
-def chain_with_lands(chain: Iterable[Norm], court: str, cited: Sequence[Norm] = ()) -> tuple[Norm, ...]:
+def chain_with_lands(chain: Iterable[Norm], court: str, cited: Iterable[Norm] = ()) -> tuple[Norm, ...]:
     """A decision's chain with the Länder that its citations have, or without those, its court."""
+    chain = tuple(dict.fromkeys(chain))
+    if _doubtful_names().isdisjoint(norm.law for norm in chain):
+        return chain
     sections = {(norm.law, norm.section) for norm in cited}
     laws = {law for law, _ in sections}
     seat = lands.of_court(court)

@@ -194,14 +194,20 @@ def _book(number: str) -> Law | None:
 
 def _title_at(text: str, start: int) -> LawMention | None:
     """The longest listed title that begins here."""
-    longest, key, at = None, "", start
-    while word := _NEXT_WORD.match(text, at):
-        key, at = f"{key} {laws.title_key(word[1])}".lstrip(), word.end()
-        if law := laws.by_title(key):
+    longest, key, at, goes_on = None, "", start, True
+    while goes_on and (word := _NEXT_WORD.match(text, at)):
+        key, law, goes_on = _next_in_title(key, word[1])
+        at = word.end()
+        if law:
             longest = LawMention(Law(law), at, known=True)
-        if not laws.opens_title(key):
-            break
     return longest
+
+
+@lru_cache(maxsize=5_000)
+def _next_in_title(key: str, word: str) -> tuple[str, str, bool]:
+    """The key with one more word, the law of that title, and whether a longer title begins so."""
+    key = f"{key} {laws.title_key(word)}".lstrip()
+    return key, laws.by_title(key), laws.opens_title(key)
 
 
 def _unlisted_title_at(text: str, start: int) -> LawMention | None:

@@ -18,6 +18,7 @@ _INSIDE_WORDS = re.compile(r"[^\w\s]+")
 _ENDING = re.compile(r"(?<=\w)(?:e[nmr]?s?|s)\b")
 _EU_ACT = re.compile(r"E(?:U|W?G)(?:V|RL|RaBes|Bes) \d")
 _BOOK = re.compile(r"SGB ([IVX]+)")
+_YEAR = re.compile(r" (?:19|20)\d\d(?:-\d\d)?$")
 _BY_CASE = {"ATG": "AltTZG"}  # AtG is the Atomgesetz
 
 
@@ -56,6 +57,15 @@ def by_abbreviation(name: str) -> Law | None:
 def by_title(key: str) -> str:
     """The law with this `title_key`, or nothing."""
     return _curated().by_title.get(key) or "".join(_lookup("title-keys", key)[:1])
+
+
+def registered_under(key: str) -> list[str]:
+    """Every law that the federal register lists under this `title_key`."""
+    return _lookup("title-keys", key)
+
+
+def without_year(name: str) -> str:
+    return _YEAR.sub("", name)
 
 
 def opens_title(key: str) -> bool:

@@ -35,6 +35,10 @@ _FEE_TABLES = {"RVG": "VV RVG", "GKG": "KV GKG", "GNotKG": "KV GNotKG", "FamGKG"
 _ONCE_IN_A_PATH = (*SECTION_LABELS, "Abs.")
 _MOST_SUBSECTIONS = 15
 _FIRST_FEE = 1000
+# Two citations in three look like this, and need none of the rules for lists.
+_PLAIN = re.compile(
+    r"§\s([0-9]+[a-z]?)(?:\sAbs\.?\s([0-9]+[a-z]?))?(?:\sS(?:atz|\.)?\s([0-9]+))?(?:\sNr\.?\s([0-9]+))?"
+)
 _DIGITS = re.compile(r"[0-9]*")
 _FOLLOWING = "following"  # the label of a token "f." or "ff."
 
@@ -55,6 +59,10 @@ class _Token(NamedTuple):
 @lru_cache(maxsize=20_000)
 def norms_at(written: str, law: Law) -> tuple[Norm, ...]:
     """The norms at these places of a law. "§ 3 GG" is taken for Art. 3."""
+    if (plain := _PLAIN.fullmatch(written)) and marker_of(law.name) == "§":
+        section, subsection, sentence, number = plain.groups("")
+        parts = ((Part("Satz", sentence),) if sentence else ()) + ((Part("Nr.", number),) if number else ())
+        return (Norm(law.name, section, subsection, parts, "§", "", law.version),)
     if law.name == "DSGVO":
         written = _BARE_LETTER.sub(r"\1 lit. \2", written)
     places = read_places(written)
@@ -91,7 +99,7 @@ def possible_readings(written: str, law: Law) -> tuple[tuple[Norm, ...], ...]:
 def with_letters(norm: Norm) -> Norm:
     """The BGB's § 309 has no Nr. 7b, but a Nr. 7 with a Buchstabe b."""
     for index, (label, number) in enumerate(norm.parts):
-        written = _LETTERED_NUMBER.fullmatch(number) if label == "Nr." else None
+        written = _LETTERED_NUMBER.fullmatch(number) if label == "Nr." and number[-1:].islower() else None
         if written and written[2] in outline.letters(norm, written[1]):
             below = norm.parts[index + 1 :]
             if not below or below[0].label != "Buchst.":
@@ -101,8 +109,8 @@ def with_letters(norm: Norm) -> Norm:
 
 
 def _norms(places: tuple[Place, ...], law: Law) -> tuple[Norm, ...]:
-    norms = (Norm.from_path(law.name, path, following, law.version) for path, following in places)
-    return tuple(with_letters(norm) if norm.parts else norm for norm in norms)
+    norms = [Norm.from_path(law.name, path, following, law.version) for path, following in places]
+    return tuple([with_letters(norm) if norm.parts else norm for norm in norms])
 
 
 def _is_fee(place: Place) -> bool:

@@ -1,14 +1,16 @@
 """Reads a law from the XML of gesetze-im-internet.de."""
 
+import datetime
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple, cast
 
 from lxml import etree
 
-from corpus.norms.grammar import PLACES, SECTION_LABELS
+from corpus.norms.grammar import LABELS, PLACES, SECTION_LABELS
 from corpus.norms.law_names import named_law
+from corpus.norms.laws import is_well_known
 from corpus.norms.norm import Part
 from corpus.norms.places import read_places
 from corpus.text.messages import Message, Refusal
@@ -18,6 +20,12 @@ _SUBSECTION = re.compile(r"\((\d+[a-z]?)\)\s*")
 _REPEALED = re.compile(r"[\s(-]*(?:(?:weggefallen|aufgehoben)[\s).-]*)?", re.IGNORECASE)
 _BREAK, _INDENT = "\ue000", "\ue001"  # stand-ins that survive the collapsing of white space
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_DATE = re.compile(r"\bv\.\s?(\d\d?)\.\s?(\d\d?)\.\s?(\d{4})")
+_AMENDMENTS = "standangabe[standtyp='Stand' or standtyp='Neuf' or standtyp='Hinweis']/standkommentar"
+_UNNUMBERED_ANNEX = re.compile(r"(Anlage|Anhang)(?:\s\(?zu\s.*)?")
+_NOTE = re.compile(r"[\s.:*)]*(?:\(.*|zu\s.*)?")  # what may follow a provision's number
+_LONGEST_LABEL = 150
+_NO_PROVISIONS = ("Inhalt", "Übersicht", "Gliederung")  # tables of contents
 _LINE_ENDS = frozenset({"BR", "row", "Title", "P"})
 
 
@@ -40,6 +48,8 @@ class ParsedStatute:
     title: str
     enacted: str  # an ISO date; it tells a law from an older one of the same name
     status: str  # "Zuletzt geändert durch …"
+    changed: str  # the ISO date of the last amendment in the text, or else of its enactment
+    published: str  # when the portal made the file, if it says so
     provisions: tuple[ParsedProvision, ...]
 
     def in_force(self) -> list[ParsedProvision]:
@@ -58,14 +68,48 @@ def read_statute(xml: bytes) -> ParsedStatute:
     if root.tag != "dokumente" or head is None or not head.findtext("jurabk"):
         raise Refusal(Message("This is not a law in the XML format of gesetze-im-internet.de."))
     name = _line(head.find("amtabk")) or _line(head.find("jurabk"))
-    named = named_law(name)
+    own = named_law(_line(head.find("jurabk")))  # two laws have the official abbreviation BKV
+    named = own if own and is_well_known(own[0].name) else named_law(name)
+    enacted = _iso_date(_line(head.find("ausfertigung-datum"))[:10])
+    amendments = " ".join(_line(note) for note in cast(list[etree._Element], head.xpath(_AMENDMENTS)))
     return ParsedStatute(
         law=named[0].name if named else name[:100],
         title=_line(head.find("kurzue")) or _line(head.find("langue")),
-        enacted=_line(head.find("ausfertigung-datum")),
+        enacted=enacted,
         status=_line(head.find("standangabe[standtyp='Stand']/standkommentar")),
-        provisions=tuple({provision.path: provision for provision in _provisions(root)}.values()),
+        changed=last_change(enacted, amendments),
+        published=_iso_date(root.get("builddate", "")[:8]),
+        provisions=_each_place_once(_provisions(root)),
     )
+
+
+def last_change(enacted: str, amendments: str) -> str:
+    """The latest date in notes such as "Zuletzt geändert durch Art. 1 G v. 22.3.2025 I Nr. 94"."""
+    dates = (_iso_date(f"{year}{month:0>2}{day:0>2}") for day, month, year in _DATE.findall(amendments))
+    return max((_iso_date(enacted), *dates))
+
+
+def _iso_date(written: str) -> str:
+    try:
+        return datetime.date.fromisoformat(written).isoformat()
+    except ValueError:
+        return ""
+
+
+def _each_place_once(provisions: Iterable[ParsedProvision]) -> tuple[ParsedProvision, ...]:
+    """The legislator has given some numbers twice. Both provisions then stand at that place."""
+    by_path: dict[tuple[Part, ...], ParsedProvision] = {}
+    for provision in provisions:
+        first = by_path.get(provision.path)
+        if first is None or not first.subsections:
+            by_path[provision.path] = provision
+        elif provision.subsections:
+            by_path[provision.path] = replace(
+                first,
+                heading=" / ".join(filter(None, dict.fromkeys((first.heading, provision.heading)))),
+                subsections=first.subsections + provision.subsections,
+            )
+    return tuple(by_path.values())
 
 
 def _provisions(root: etree._Element) -> Iterator[ParsedProvision]:
@@ -92,8 +136,16 @@ def _provisions(root: etree._Element) -> Iterator[ParsedProvision]:
 
 def _paths(label: str) -> list[tuple[Part, ...]]:
     """Repealed provisions share one entry: "(XXXX) §§ 3 bis 6"."""
-    places = _PLACES.match(label.removeprefix("(XXXX)").strip())
-    return [place.path for place in read_places(places[0])] if places else []
+    label = label.removeprefix("(XXXX)").strip()
+    if annex := _UNNUMBERED_ANNEX.fullmatch(label):
+        return [(Part(LABELS[annex[1]], ""),)]
+    places = _PLACES.match(label)
+    if places and _NOTE.fullmatch(label, places.end()):
+        return [place.path for place in read_places(places[0])]
+    if not label or label.startswith(_NO_PROVISIONS):
+        return []
+    word, _, number = label[:_LONGEST_LABEL].partition(" ")  # "Anlage 6 E" must not pass for Anlage 6
+    return [(Part(LABELS.get(word, word), number),)]
 
 
 def _subsections(norm: etree._Element) -> tuple[Subsection, ...]:

@@ -17,6 +17,11 @@ class IndentedLine(NamedTuple):
     text: str
     paths: tuple[tuple[Part, ...], ...]  # each sentence that it is part of, or the list item that it is
 
+    @property
+    def is_unmarked(self) -> bool:
+        """Whether it stands in a list without a number or letter, and so may belong to several items."""
+        return bool(self.level) and not _ITEM.match(self.text)
+
 
 def lines_of(wording: str) -> list[IndentedLine]:
     """The lines of a `Subsection.text`. Sentences are numbered only where there are several."""

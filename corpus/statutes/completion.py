@@ -64,10 +64,12 @@ def _by_heading(words: str, within: list[str]) -> Iterator[Norm]:
     key = words.casefold()
     if len(key) < 3:
         return
-    provisions = Provision.objects.filter(statute__in=within) if within else Provision.objects.all()
+    provisions = Provision.objects.filter(version__is_current=True)
+    if within:
+        provisions = provisions.filter(version__law__in=within)
     for word in key.split()[:6]:
         provisions = provisions.filter(heading_key__contains=word)
-    found = provisions.values_list("heading_key", "statute", "place")
+    found = provisions.values_list("heading_key", "version__law", "place")
 
     def rank(row: tuple[str, str, str]) -> tuple[bool, bool, bool, int]:
         heading, law, _ = row

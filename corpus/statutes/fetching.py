@@ -1,15 +1,18 @@
 """Takes laws and decisions from a portal into the database, and remembers how far it got."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from datetime import timedelta
 from io import BytesIO
+from pathlib import PurePosixPath
 from urllib.parse import urlsplit
 
 from django.utils import timezone
 
 from corpus.ingest.intake import ingest
 from corpus.models import Collection
-from corpus.norms.laws import by_title, title_key
+from corpus.norms.laws import abbreviation_key, by_title, registered_under, title_key, without_year
+from corpus.norms.query import canonical_law
 from corpus.reading.document import Failure
 from corpus.reading.sources import Source, expand
 from corpus.statutes.importing import import_statutes, is_no_figure
@@ -28,12 +31,28 @@ def fetch_statutes(portal: Portal, laws: Sequence[str], on_failure: OnFailure, p
     """Fetch these laws, or all where none is named. Gives the number that are new or changed."""
     items = portal.items()
     if laws:
-        named = {by_title(title_key(item.title)): item for item in items}
-        if unlisted := sorted(set(laws) - named.keys()):
+        named = _by_name(items)
+        if unlisted := sorted(law for law in laws if _key(law) not in named):
             raise Refusal(Message("The portal does not list %(laws)s.", {"laws": ", ".join(unlisted)}))
-        items = [named[law] for law in laws]
+        items = [item for law in laws for item in named[_key(law)]]
     Download.objects.filter(collection=None, fetched_at__lt=timezone.now() - FRESH_FOR).delete()
     return _fetch(portal, items, None, import_statutes, 1, on_failure, progress)
+
+
+def _by_name(items: list[Item]) -> dict[str, list[Item]]:
+    """The portal lists titles only, which many laws share. A law's folder is often its abbreviation."""
+    named: dict[str, list[Item]] = defaultdict(list)
+    for item in items:
+        title = title_key(without_year(item.title))
+        folder = PurePosixPath(urlsplit(item.url).path).parent.name
+        names = (by_title(title), *registered_under(title), canonical_law(folder.replace("_", " ")))
+        for key in set(map(_key, filter(None, names))):
+            named[key].append(item)
+    return named
+
+
+def _key(law: str) -> str:
+    return abbreviation_key(without_year(law))
 
 
 def decisions_of(portal: Portal, court: str, since: int) -> list[Item]:

@@ -1,12 +1,15 @@
-"""Stores laws from gesetze-im-internet XML. Doing it again changes nothing."""
+"""Stores laws from gesetze-im-internet XML. Doing it again changes nothing; a new wording joins the old."""
 
 import re
 from collections.abc import Callable, Iterable
+from hashlib import sha256
 from uuid import uuid4
 
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
 
 from corpus.jobs import runner
 from corpus.jobs.tasks import task
@@ -14,10 +17,11 @@ from corpus.models import Job, User
 from corpus.norms import statute as reading
 from corpus.reading.document import Failure
 from corpus.reading.sources import Source, count_sources, expand
-from corpus.statutes.models import Provision, Statute
+from corpus.statutes.models import Provision, StatuteVersion
 from corpus.text.messages import Message, Refusal
 from corpus.text.progress import Progress, silent
 
+_COLUMNS = ("law", "title", "enacted", "changed", "published", "status")
 _FIGURE = re.compile(r"\.zip/[^/]+\.(?:gif|jpe?g|png|pdf)$", re.IGNORECASE)
 
 
@@ -69,32 +73,43 @@ def import_upload(job: Job, path: str, name: str) -> Message | None:
 
 
 def _import(source: Source) -> bool:
-    if Statute.objects.filter(fingerprint=source.fingerprint).exists():
+    if StatuteVersion.objects.filter(fingerprint=source.fingerprint, needs_import=False).exists():
         return False
     read = reading.read_statute(source.data)
-    provisions = [_provision(read.law, provision) for provision in read.in_force()]
+    provisions = read.in_force()
     if not provisions:  # the portal lists many treaties by their title alone
         return False
-    columns = {"title": read.title, "enacted": read.enacted[:10], "status": read.status}
+    digest = sha256(repr(provisions).encode()).hexdigest()
+    versions = StatuteVersion.objects.filter(law=read.law)
     with transaction.atomic():
-        if Statute.objects.filter(law=read.law, enacted__gt=read.enacted).exists():
-            return False
-        Statute.objects.update_or_create(
-            law=read.law,
-            defaults={**columns, "fingerprint": source.fingerprint, "provision_count": len(provisions)},
-        )
-        Provision.objects.filter(statute=read.law).delete()
-        Provision.objects.bulk_create(provisions)
-    return True
+        same_state = Q(law=read.law, enacted=read.enacted, status=read.status)
+        StatuteVersion.objects.filter(
+            same_state | Q(fingerprint=source.fingerprint), needs_import=True
+        ).delete()
+        if same := versions.filter(digest=digest, changed=read.changed).first():
+            same.published, same.imported_at = max(same.published, read.published), timezone.now()
+            same.save()
+        else:
+            version = versions.create(
+                **{name: getattr(read, name) for name in _COLUMNS},
+                is_current=False,
+                fingerprint=source.fingerprint,
+                digest=digest,
+                provision_count=len(provisions),
+            )
+            Provision.objects.bulk_create(_provision(version, provision) for provision in provisions)
+        latest = list(versions.values_list("pk", flat=True))[-1]
+        versions.update(is_current=Q(pk=latest))
+    return not same
 
 
-def _provision(law: str, provision: reading.ParsedProvision) -> Provision:
+def _provision(version: StatuteVersion, provision: reading.ParsedProvision) -> Provision:
     return Provision(
-        statute_id=law,
+        version=version,
         place=" ".join(map(str, provision.path)),
         heading=provision.heading,
         heading_key=provision.heading.casefold()[:200],
         division=provision.division,
-        numbers=[subsection.number for subsection in provision.subsections if subsection.number],
+        numbers=list(dict.fromkeys(number for number, _ in provision.subsections if number)),
         subsections=provision.subsections,
     )

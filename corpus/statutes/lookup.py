@@ -1,5 +1,9 @@
-"""What the imported laws say about norms. Bulk functions make a fixed number of queries."""
+"""What the imported laws say about norms, as of a decision's date if one is given.
 
+Bulk functions make a fixed number of queries.
+"""
+
+import datetime
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,13 +13,17 @@ from corpus.norms.grammar import SECTION_LABELS
 from corpus.norms.norm import Norm, Part
 from corpus.norms.subdivisions import is_cited, lines_of, parts_below
 from corpus.statutes.completion import choices
-from corpus.statutes.models import Provision, Statute
+from corpus.statutes.models import Provision
+from corpus.statutes.versions import DatedVersion, versions_on
+
+OMISSION = "…"
 
 
 class WordingLine(NamedTuple):
     level: int
     text: str
     is_cited: bool
+    is_unmarked: bool = False
 
 
 class WordingSubsection(NamedTuple):
@@ -28,12 +36,20 @@ class WordingSubsection(NamedTuple):
 class ProvisionText:
     norm: Norm
     law_title: str
-    is_imported: bool = False  # the law is
+    dated: DatedVersion | None = None  # none where the law is not imported
     is_missing: bool = False
     heading: str = ""
     division: str = ""
-    status: str = ""  # the last amendment that the text includes
     subsections: tuple[WordingSubsection, ...] = ()  # all that the provision has
+
+    @property
+    def is_imported(self) -> bool:
+        return self.dated is not None
+
+    @property
+    def status(self) -> str:
+        """The last amendment that the text includes."""
+        return self.dated.version.status if self.dated else ""
 
     @property
     def cited(self) -> list[WordingSubsection]:
@@ -50,43 +66,43 @@ class _Address(NamedTuple):
     parts: tuple[Part, ...]
 
 
-def wording(norm: Norm) -> ProvisionText:
-    statute = Statute.objects.filter(law=norm.law).first()
-    if statute is None:
+def wording(norm: Norm, date: datetime.date | None = None) -> ProvisionText:
+    dated = versions_on({norm.law}, date).get(norm.law)
+    if dated is None:
         return ProvisionText(norm, laws.title_of(norm.law))
-    address = _address(norm)
-    provision = statute.provisions.filter(place=address.place).first()
+    address, title = _address(norm), dated.version.title
+    provision = dated.version.provisions.filter(place=address.place).first()
     is_missing = _is_missing(norm, provision)
     if provision is None:
-        return ProvisionText(norm, statute.title, True, is_missing, status=statute.status)
+        return ProvisionText(norm, title, dated, is_missing)
     subsections = tuple(_subsection(number, text, address) for number, text in provision.subsections)
-    return ProvisionText(
-        norm,
-        statute.title,
-        True,
-        is_missing,
-        provision.heading,
-        provision.division,
-        statute.status,
-        subsections,
-    )
+    return ProvisionText(norm, title, dated, is_missing, provision.heading, provision.division, subsections)
 
 
-def headings(norms: Iterable[Norm]) -> dict[Norm, str]:
-    """The headings of those norms that have one. A whole law has its title."""
+def headings(norms: Iterable[Norm], date: datetime.date | None = None) -> dict[Norm, str]:
+    """The headings of those norms that have one. A whole law has its title.
+
+    Where the stored law is not that of `date`, the heading begins by saying so. A provision that the stored
+    law lacks has these words alone.
+    """
     norms = set(norms)
+    versions = versions_on({norm.law for norm in norms}, date)
+    provisions = _provisions(norms, versions)
     titles = {norm: laws.title_of(norm.law) for norm in norms if norm.law and not norm.path}
-    titles |= {norm: provision.heading for norm, provision in _provisions(norms).items()}
+    for norm in norms:
+        provision = provisions.get(norm)
+        heading = provision.heading if provision else ""
+        if norm.law in versions and (heading or _is_missing(norm, provision)):
+            titles[norm] = ": ".join(filter(None, (versions[norm.law].caveat, heading)))
     return {norm: title for norm, title in titles.items() if title}
 
 
-def missing(norms: Iterable[Norm]) -> set[Norm]:
+def missing(norms: Iterable[Norm], date: datetime.date | None = None) -> set[Norm]:
     """The norms whose law is imported, and lacks or has repealed their section or Absatz."""
     norms = set(norms)
-    imported = set(Statute.objects.filter(law__in={norm.law for norm in norms}).values_list("law", flat=True))
-    norms = {norm for norm in norms if norm.law in imported}
-    provisions = _provisions(norms)
-    return {norm for norm in norms if _is_missing(norm, provisions.get(norm))}
+    versions = versions_on({norm.law for norm in norms}, date)
+    provisions = _provisions(norms, versions)
+    return {norm for norm in norms if norm.law in versions and _is_missing(norm, provisions.get(norm))}
 
 
 def complete(typed: str) -> list[tuple[Norm, str]]:
@@ -96,10 +112,11 @@ def complete(typed: str) -> list[tuple[Norm, str]]:
     return [(norm, titles.get(norm, "")) for norm in norms]
 
 
-def finer(norm: Norm) -> list[Norm]:
+def finer(norm: Norm, date: datetime.date | None = None) -> list[Norm]:
     """The norms one level down: Absätze, and in an imported law also sentences, numbers and letters."""
     address = _address(norm)
-    provision = Provision.objects.filter(statute=norm.law, place=address.place).first()
+    dated = versions_on({norm.law}, date).get(norm.law)
+    provision = dated.version.provisions.filter(place=address.place).first() if dated else None
     if provision is None:
         numbers = outline.subsections(norm.law, norm.section) if len(norm.path) == 1 else []
         below = [Part("Abs.", number) for number in numbers]
@@ -119,12 +136,16 @@ def _address(norm: Norm) -> _Address:
     return _Address(place, "", rest)
 
 
-def _provisions(norms: set[Norm]) -> dict[Norm, Provision]:
-    keys = {norm: (norm.law, _address(norm).place) for norm in norms if norm.path}
+def _provisions(norms: set[Norm], versions: dict[str, DatedVersion]) -> dict[Norm, Provision]:
+    keys = {
+        norm: (versions[norm.law].version.pk, _address(norm).place)
+        for norm in norms
+        if norm.path and norm.law in versions
+    }
     rows = Provision.objects.filter(
-        statute__in={law for law, _ in keys.values()}, place__in={place for _, place in keys.values()}
+        version__in={version for version, _ in keys.values()}, place__in={place for _, place in keys.values()}
     )
-    found = {(row.statute_id, row.place): row for row in rows.only("statute", "place", "heading", "numbers")}
+    found = {(row.version_id, row.place): row for row in rows.only("version", "place", "heading", "numbers")}
     return {norm: found[key] for norm, key in keys.items() if key in found}
 
 
@@ -136,20 +157,30 @@ def _is_missing(norm: Norm, provision: Provision | None) -> bool:
 
 
 def _leading_to_cited(lines: list[WordingLine]) -> list[WordingLine]:
-    """The cited items, the items that hold them, and the text around the list."""
+    """The cited items, the items that hold them, and the text around the list. Gaps are shown.
+
+    A list with an item that has no mark is shown whole: there is no telling which items that one governs.
+    """
+    deepest = min((line.level for line in lines if line.is_cited), default=0)
+    if not deepest or any(line.is_unmarked and line.level <= deepest for line in lines):
+        return lines
     kept: list[WordingLine] = []
     level = 1  # a line above this level belongs to what has been kept
     for line in reversed(lines):
         if line.is_cited or line.level < level:
             kept.append(line)
             level = max(line.level, 1)
-    return kept[::-1] if any(line.is_cited for line in kept) else lines
+        else:
+            if kept and kept[-1].text == OMISSION:
+                kept.pop()
+            kept.append(WordingLine(line.level, OMISSION, False))
+    return kept[::-1]
 
 
 def _subsection(number: str, text: str, address: _Address) -> WordingSubsection:
     is_meant = number == address.subsection
     lines = [
-        WordingLine(line.level, line.text, is_meant and is_cited(line, address.parts))
+        WordingLine(line.level, line.text, is_meant and is_cited(line, address.parts), line.is_unmarked)
         for line in lines_of(text)
     ]
     return WordingSubsection(number, lines, is_meant and bool(number))

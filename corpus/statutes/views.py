@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Lower
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -12,14 +12,16 @@ from corpus.norms.query import canonical_law
 from corpus.pages.paging import page_of
 from corpus.statutes import lookup
 from corpus.statutes.importing import import_later, import_upload
-from corpus.statutes.models import Statute
+from corpus.statutes.models import StatuteVersion
+from corpus.text.dates import parse_date
 
 MOST_WORDINGS = 6
 
 
 def statutes(request: Request) -> HttpResponse:
     wanted = request.GET.get("q", "").replace("\0", "").strip()
-    found = Statute.objects.order_by(Lower("law"))
+    earlier = StatuteVersion.objects.filter(law=OuterRef("law"), is_current=False)
+    found = StatuteVersion.objects.current().annotate(has_earlier=Exists(earlier)).order_by(Lower("law"))
     if wanted:
         found = found.filter(
             Q(law__icontains=wanted) | Q(title__icontains=wanted) | Q(law=canonical_law(wanted))
@@ -39,7 +41,8 @@ def upload(request: Request) -> HttpResponse:
 
 
 def wording(request: Request) -> HttpResponse:
-    """The fragment of a hover card."""
+    """The fragment of a hover card, for a decision of that `date`."""
+    date = parse_date(request.GET.get("date", ""))
     norms = [norm for text in request.GET.getlist("norm")[:MOST_WORDINGS] for norm in parse_chain(text)]
-    wordings = [lookup.wording(norm) for norm in norms[:MOST_WORDINGS] if norm.law]
+    wordings = [lookup.wording(norm, date) for norm in norms[:MOST_WORDINGS] if norm.law]
     return render(request, "statutes/wordings.html", {"wordings": wordings})

@@ -75,6 +75,7 @@ def spans(text):
         ("§ 3 der 4. BImSchV", "§ 3 4. BImSchV"),
         ("§ 53ca Abs. 1 KWG", "§ 53ca Abs. 1 KWG"),
         ("§ 309 Nr. 7a und b BGB", "§ 309 Nr. 7 Buchst. a BGB; § 309 Nr. 7 Buchst. b BGB"),
+        ("§ 43 [7] GmbHG und § 43 Abs. 2 [8] GmbHG", "§ 43 GmbHG; § 43 Abs. 2 GmbHG"),
         ("§ 3 Nr. 26a EStG", "§ 3 Nr. 26a EStG"),
         ("§§ 823 Abs. 1, 2 BGB", "§ 823 Abs. 1 BGB; § 823 Abs. 2 BGB"),
         ("§§ 3 Abs. 1, 4, 9 BUrlG", "§ 3 Abs. 1 BUrlG; § 4 BUrlG; § 9 BUrlG"),

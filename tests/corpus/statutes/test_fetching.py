@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from corpus.models import Collection, Document
-from corpus.statutes.models import Statute
+from corpus.statutes.models import StatuteVersion
 from tests.real_data import needs_real_data
 from tools.data import DATA
 
@@ -38,7 +38,7 @@ def decisions(server, zipped):
 
 
 def stored_laws():
-    return list(Statute.objects.values_list("law", flat=True))
+    return list(StatuteVersion.objects.values_list("law", flat=True))
 
 
 def test_all_laws_are_fetched_with_a_pause_before_each(laws):
@@ -136,5 +136,20 @@ def test_the_portals_own_files_are_understood(server, zipped):
     server.files["/jportal/docs/bsjrs/jb-KVRE000012542.zip"] = zipped({decision.name: decision.read_bytes()})
     call_command("fetch", "statutes", "GG")
     call_command("fetch", "decisions", "--court", "BVerfG", "--since", "2020")
-    assert Statute.objects.get().provisions.filter(place="Art. 3").exists()
+    assert StatuteVersion.objects.get().provisions.filter(place="Art. 3").exists()
     assert Document.objects.get().docket
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [
+        ("EntgFG", "Gesetz über die Zahlung des Arbeitsentgelts an Feiertagen und im Krankheitsfall"),
+        ("XyzG", "Neu"),
+    ],
+)
+def test_a_law_is_found_by_any_of_its_names_or_by_its_folder(server, law_xml, zipped, name, title):
+    link = f"<link>{server.url}/xyzg/xml.zip</link>"
+    server.files["/gii-toc.xml"] = f"<items><item><title>{title}</title>{link}</item></items>".encode()
+    server.files["/xyzg/xml.zip"] = zipped({"law.xml": law_xml(name)})
+    call_command("fetch", "statutes", name)
+    assert len(stored_laws()) == 1

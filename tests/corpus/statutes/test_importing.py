@@ -4,7 +4,7 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from corpus.norms.statute import read_statute
-from corpus.statutes.models import Provision, Statute
+from corpus.statutes.models import Provision, StatuteVersion
 from corpus.text.messages import Refusal
 
 
@@ -46,24 +46,23 @@ def test_a_bad_file_does_not_stop_the_folder(db, law_xml, zipped, tmp_path, caps
     with pytest.raises(CommandError):
         call_command("statutes", str(folder))
     assert "a.xml: This is not a law" in capsys.readouterr().err
-    assert Statute.objects.get().provision_count == 2
+    assert StatuteVersion.objects.get().provision_count == 2
 
 
 @pytest.mark.parametrize(
     ("enacted", "heading"), [("2001-01-01", "Neu"), ("1990-01-01", "Aufstellung im Garten")]
 )
-def test_a_new_text_replaces_the_old_but_a_predecessor_does_not(
-    imported, law_xml, tmp_path, enacted, heading
-):
+def test_a_new_text_becomes_current_but_a_predecessor_does_not(imported, law_xml, tmp_path, enacted, heading):
     (tmp_path / "law.xml").write_bytes(law_xml(heading="Neu", enacted=enacted))
     call_command("statutes", str(tmp_path / "law.xml"))
-    assert Provision.objects.get(place="§ 1").heading == heading
+    assert Provision.objects.get(place="§ 1", version__is_current=True).heading == heading
+    assert Provision.objects.filter(place="§ 1").count() == 2
 
 
 def test_an_admin_imports_in_the_background_and_sees_what_failed(admin, law_xml, zipped, run_jobs):
     file = SimpleUploadedFile("laws.zip", zipped({"law.xml": law_xml(), "notes.xml": b"<x/>"}))
     admin.client.post(reverse("statutes:upload"), {"file": file})
-    assert not Statute.objects.exists()
+    assert not StatuteVersion.objects.exists()
     run_jobs()
     page = admin.client.get(reverse("statutes:list"), {"q": "zwerg"}).text
     assert "Gesetz über Gartenzwerge" in page

@@ -11,8 +11,8 @@ def card(user, *norms):
     return user.client.get(reverse("statutes:wording"), {"norm": norms}).text
 
 
-def test_headings_come_in_one_query(django_assert_num_queries):
-    with django_assert_num_queries(1):
+def test_headings_come_in_two_queries(django_assert_num_queries):
+    with django_assert_num_queries(2):
         found = headings(parse_chain("§ 1 Abs. 2 ZwergG, § 5 ZwergG, § 9 ZwergG, § 1 BGB, Unsinn"))
     assert {norm.text: heading for norm, heading in found.items()} == {
         "§ 1 Abs. 2 ZwergG": "Aufstellung im Garten",

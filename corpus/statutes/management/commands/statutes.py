@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 from corpus.management.base import JuverCommand
 from corpus.reading.sources import expand_paths
 from corpus.statutes.importing import import_statutes
-from corpus.statutes.models import Statute
+from corpus.statutes.models import StatuteVersion
 
 
 class Command(JuverCommand):
@@ -15,12 +15,13 @@ class Command(JuverCommand):
         parser.add_argument("paths", nargs="*", metavar="PATH", help="a file, a folder or a ZIP")
 
     def handle(self, *, paths: list[str], **_: Any) -> None:
+        laws = StatuteVersion.objects.current()
         if paths:
             stored = import_statutes(expand_paths(paths), self.report, self.progress)
-            counts = {"stored": stored, "laws": Statute.objects.count(), "failed": self.failures}
+            counts = {"stored": stored, "laws": laws.count(), "failed": self.failures}
             self.answer(
                 counts, "{stored} new or changed, {laws} laws in all, {failed} failed.".format(**counts)
             )
             return
-        for row in Statute.objects.values("law", "title", "status"):
+        for row in laws.values("law", "title", "status"):
             self.answer(dict(row), "{law}: {title}".format(**row))
