@@ -98,11 +98,11 @@ def build(installation: Installation, size: int) -> None:
     """Add what the installation lacks, and do all background work. This process must have adopted it."""
     from corpus.models import User
     from corpus.passages.models import Mining
-    from corpus.statutes.models import Statute
+    from corpus.statutes.models import StatuteVersion
 
     if not User.objects.exists():
         User.objects.create_user("admin", password=PASSWORD, role=User.Role.ADMIN)
-    if not Statute.objects.exists():
+    if not StatuteVersion.objects.exists():
         installation.run("statutes", DATA / "statutes.zip")
     _ingest(installation, MINED, min(size // 2, MOST_MINED))
     if not Mining.objects.filter(is_published=True).exists():

@@ -7,10 +7,11 @@ const keysHint = card.firstElementChild;
 const fetched = new Map();
 let timer;
 
-/** The wording of norms, one a line, as HTML from the server. */
+/** The wording of norms, one a line, as HTML from the server: as near to the decision's date as is stored. */
 export async function wordingOf(norms) {
   if (!fetched.has(norms)) {
     const query = new URLSearchParams(norms.split("\n").slice(0, 6).map((norm) => ["norm", norm]));
+    query.set("date", card.dataset.date);
     const response = await fetch(`${card.dataset.url}?${query}`, { headers: { "HX-Request": "true" } });
     if (!response.ok) return "";
     fetched.set(norms, await response.text());
