@@ -15,7 +15,7 @@ from corpus.passages.mining.graphs import Graph
 View = Literal["text", "ids"]
 
 RED, GREY = "#c8231a", "#5b6068"
-REMOVED = {"color": RED, "fontcolor": RED, "style": "dashed", "class": "removed", "constraint": "false"}
+REMOVED = {"color": RED, "fontcolor": RED, "style": "dashed", "class": "removed"}
 OUTER = {"class": "outer", "color": "#8d8a80"}
 OUTER_NODE = OUTER | {"width": "0.3", "fixedsize": "true"}
 # Sentences. In a larger graph each has its own start and end: edges across all of it could not be
@@ -45,9 +45,14 @@ def to_dot(graph: Graph, view: View, *, all_edges: bool = False) -> str:
         label = _label(node.text, 72 if graph.is_linear else 36) if view == "text" else str(node.id)
         dot.node(str(node.id), label, id=f"n{node.id}", margin="0.14,0.08", height="0.35")
     for source, target, weight, removed in graph.edges if all_edges else drawn_edges(graph):
-        look = REMOVED if removed else {}
+        look = dict(REMOVED) if removed else {}
         pull = str(0 if removed else 2 + 9 * weight // heaviest)  # frequent edges run straight
-        dot.edge(str(source), str(target), id=f"e{source}-{target}", weight=pull, **weighted(weight), **look)
+        ends = [str(source), str(target)]
+        if removed and all_edges:
+            look |= {"constraint": "false"}
+        elif removed:  # Graphviz may fail to route an edge that takes no part in the ranking
+            ends, look = ends[::-1], look | {"dir": "back"}
+        dot.edge(*ends, id=f"e{source}-{target}", weight=pull, **weighted(weight), **look)
     for node in graph.nodes if view == "ids" else ():
         own = node.id if len(graph.nodes) > ONE_START else ""
         if node.starts:
