@@ -14,6 +14,13 @@ IN_CHAIN = 3.0  # a § of the chain weighs as much as one that is cited nine tim
 NAMED = 1.0  # the text uses the field's name
 GENERAL = 0.25  # the weight of a law that decisions of many fields cite
 GENERAL_LAWS = frozenset({"ZPO", "EGZPO", "VwGO", "VwVfG", "GG", "GKG", "RVG", "BGB"})
+OWN_COURT = 10.0  # the code of procedure of a court that has a field of its own
+CODES = {
+    **dict.fromkeys(["SG", "LSG", "BSG"], "SGG"),
+    **dict.fromkeys(["FG", "BFH"], "FGO"),
+    **dict.fromkeys(["ArbG", "LAG", "LArbG", "BAG"], "ArbGG"),
+    **dict.fromkeys(["VerfGH", "VerfG", "LVerfG", "StGH", "BVerfG"], "BVerfGG"),
+}
 LIST_WEIGHT = 1.0  # approvals that the list's own word on a § counts for
 LAW_WEIGHT = 0.3  # of an approval with another § of the same law
 
@@ -34,7 +41,7 @@ class FieldSuggester:
             for key in {(norm.law, section) for norm in chain for section in (norm.section, "")}:
                 self._approved[key].update(known)
 
-    def suggest(self, body: Body, chain: Sequence[Norm], most: int) -> list[Subject]:
+    def suggest(self, body: Body, court: str, chain: Sequence[Norm], most: int) -> list[Subject]:
         """The best first. A score is the field's share of the evidence."""
         cited: dict[Norm, list[Span]] = defaultdict(list)
         for start, end, norms in body.citations:
@@ -48,6 +55,9 @@ class FieldSuggester:
             for name, share in self._shares(norm).items():
                 votes[name] += weight * share
                 places[name] += cited[norm][:1]
+        if code := CODES.get(court.partition(" ")[0]):
+            for name, share in self._shares(Norm(code)).items():
+                votes[name] += OWN_COURT * share
         if self._vocabulary is not default_fields():  # a house's field may have nothing but its name
             for field, named in self._vocabulary.find(body.text).items():
                 votes[field.name] += NAMED * sqrt(len(named))
@@ -66,7 +76,7 @@ class FieldSuggester:
         weights: dict[str, float] = defaultdict(float)
         for name in listed:
             weights[name] += LIST_WEIGHT / len(listed)
-        for section, weight in ((norm.section, 1), ("", 0 if norm.law in GENERAL_LAWS else LAW_WEIGHT)):
+        for section, weight in {norm.section: 1, "": 0 if norm.law in GENERAL_LAWS else LAW_WEIGHT}.items():
             for name, count in self._approved.get((norm.law, section), Counter()).items():
                 weights[name] += weight * count
         total = max(sum(weights.values()), LIST_WEIGHT) / (GENERAL if is_general else 1)

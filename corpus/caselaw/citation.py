@@ -5,6 +5,7 @@ import re
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple, Self
 
+from corpus.text.dockets import docket_key
 from corpus.text.identity import DecisionId
 
 
@@ -32,18 +33,17 @@ class CaseReference:
     def decision_id(self) -> DecisionId:
         return DecisionId.of(self.court, self.docket, self.date)
 
-    def is_same(self, other: Self) -> bool:
-        """Whether both name one decision, by whichever parts they share."""
-        if (self.ecli and self.ecli == other.ecli) or self._reporter_keys() & other._reporter_keys():
-            return True
-        shares_docket = self.docket and other.docket
-        shares_date = self.date and other.date and self.court and other.court
-        is_named = shares_docket or (shares_date and not (self.reporters and other.reporters))
-        return bool(is_named) and not self.decision_id.contradicts(other.decision_id)
+    @property
+    def keys(self) -> set[str]:
+        """Two references to one decision share one of these. A docket number needs `contradicts` besides."""
+        return {self.ecli, docket_key(self.docket), *self._reporter_keys()} - {""}
+
+    def contradicts(self, other: Self) -> bool:
+        return self.decision_id.contradicts(other.decision_id)
 
     def completed_by(self, other: Self) -> Self:
         new = [each for each in other.reporters if reporter_key(each) not in self._reporter_keys()]
-        parts = {name: value or getattr(other, name) for name, value in asdict(self).items()}
+        parts = {name: getattr(self, name) or getattr(other, name) for name in self.__slots__}
         return type(self)(**parts | {"reporters": (*self.reporters, *new)})
 
     def _reporter_keys(self) -> set[str]:

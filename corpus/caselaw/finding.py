@@ -35,23 +35,35 @@ def find_cases(text: str, own_court: str = "") -> list[CaseCitation]:
             found.append(citation)
             while further := _next_volume(text, found[-1]):
                 found.append(further)
-    return _completed(found)
+    references, positions = _merged(found)  # a second citation often gives only the reporter
+    return [
+        citation._replace(reference=citation.reference.completed_by(references[at]))
+        for citation, at in zip(found, positions, strict=True)
+    ]
 
 
 def distinct(citations: Sequence[CaseCitation]) -> list[CaseReference]:
     """Each decision once, in the order of its first citation, with all that its citations say of it."""
+    references, _ = _merged(citations)
+    return [reference for reference in references if reference.keys]
+
+
+def _merged(citations: Sequence[CaseCitation]) -> tuple[list[CaseReference], list[int]]:
+    """The decisions, and for each citation the position of its own."""
     references: list[CaseReference] = []
+    by_key: dict[str, int] = {}
+    positions = []
     for _, _, reference, _ in citations:
-        if (at := _position(reference, references)) is not None:
+        keys = reference.keys
+        known = (by_key[key] for key in sorted(keys) if key in by_key)
+        at = next((at for at in known if not reference.contradicts(references[at])), len(references))
+        if at < len(references):
             references[at] = references[at].completed_by(reference)
-        elif reference.docket or reference.reporters or reference.ecli:
+        else:
             references.append(reference)
-    return references
-
-
-def _position(reference: CaseReference, among: list[CaseReference]) -> int | None:
-    recent = range(max(len(among) - LOOK_BACK, 0), len(among))
-    return next((at for at in recent if reference.is_same(among[at])), None)
+        by_key.update(dict.fromkeys(keys, at))
+        positions.append(at)
+    return references, positions
 
 
 def _anchors(text: str) -> Iterator[int]:
@@ -141,18 +153,9 @@ def _next_volume(text: str, last: CaseCitation) -> CaseCitation | None:
 def _antecedent(head: CaseReference, short: CaseReference, before: list[CaseCitation]) -> CaseReference:
     """What "aaO" stands for: the last citation that agrees with all that the short form says."""
     for _, _, earlier, _ in reversed(before[-LOOK_BACK:]):
-        if not head.decision_id.contradicts(earlier.decision_id) and short.name in ("", earlier.name):
+        if not head.contradicts(earlier) and short.name in ("", earlier.name):
             return earlier.completed_by(short)
     return short
-
-
-def _completed(citations: list[CaseCitation]) -> list[CaseCitation]:
-    """A second citation often gives only the reporter."""
-    references = distinct(citations)
-    for number, citation in enumerate(citations):
-        if not citation.reference.docket and (at := _position(citation.reference, references)) is not None:
-            citations[number] = citation._replace(reference=citation.reference.completed_by(references[at]))
-    return citations
 
 
 def _journal_of(reporter: str) -> str:

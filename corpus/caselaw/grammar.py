@@ -38,7 +38,7 @@ _SHORT_NAME = (
     rf"(?: \(\w+\)| {DASH} ?[A-Z]\w{{1,6}} ?{DASH}| [\[<] ?[\w-]+ ?[\]>])?"  # "Bundesfinanzhofs (BFH)"
 )
 _OF = r" (?:des|der) "
-_PARTIES = r"[^,;()]{2,50}(?: ?/ ?| c\. | v\. | gegen )[^,;()]{2,50}"
+_PARTIES = r"[^,;()]{2,50}(?: ?/ ?| c\. | v\. | gegen )(?!\d)[^,;()]{2,50}"
 _LABEL = r"(?:(?:zum |unter dem )?(?:Az\.?|Aktenzeichen)|Rs\.|Rechtssachen?|Verfahren|Nr\.):?"
 HEAD = re.compile(
     rf"(?<![\w-])(?=[A-ZÄÖÜ\d]|v[o.])"
@@ -51,7 +51,7 @@ HEAD = re.compile(
     r"|(?<=EuGH-Urteil) [A-Z][\w .-]{2,40}?)?,? )?"
     rf"(?:(?:vom |v\. ?)?(?P<date>{DATE}))?"
     rf"(?:, (?:{_PARTIES}|[A-Z][\w .-]{{2,30}})(?=, (?:Rs\. )?[CT] ?-))?"
-    rf"(?:[ ,(]|{DASH})*(?:in |(?:BVerwG|OVG|VG) )?(?:(?P<label>{_LABEL})(?:[ (]|{DASH})*)?$"
+    rf"(?:[ ,(]|{DASH})*(?:in |(?:BVerwG|OVG|VG) )?(?:{_LABEL}(?:[ (]|{DASH})*)?$"
 )
 
 # --- What identifies a decision
@@ -83,7 +83,8 @@ _JOURNAL = (  # part I of the BStBl prints decrees
 VOLUME = r"\d{1,4}(?: III?)?, ?(?:S\.? ?|I{1,2} ?- ?)?\d{1,7}\b(?!/|\.\d)"
 IN_JOURNAL = rf"(?P<journal>{_JOURNAL}) {VOLUME}"
 BY_SUBJECT = (  # filed under a statute and a serial number
-    r"(?:SozR|Buchholz|AP|EzA|LM|LAGE|BGHZ? ?R)\b[^;()]{1,70}?(?:\([^()]{1,12}\)[^;()]{0,30}?)?Nr\.? ?\d+[a-z]?\b"
+    r"(?:SozR|Buchholz|AP|EzA|LM|LAGE|BGHZ? ?R)\b"
+    r"[^;()]{1,70}?(?:\([^()]{1,12}\)[^;()]{0,30}?)?Nr\.? ?\d+[a-z]?\b"
     r"|BGHR [^;()]{3,60}?[a-zäöüß]{3} \d{1,3}\b"
 )
 SAME_PLACE = r"(?:a\. ?a\. ?O\b\.?|aaO\b(?:\.(?= ?[,;)]| R))?|ebenda\b|ebd\.)"

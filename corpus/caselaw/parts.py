@@ -31,13 +31,15 @@ _ANY_PART = re.compile(
     r"(?<![\w/])(?:" + "|".join(f"(?P<{name}>{part})" for name, part in _PARTS.items()) + ")"
 )
 _SEAT_FIRST = re.compile(r"^([^,\d]{3,40}), ([A-Z][A-Za-z]{0,3}G),")  # "Köln, LG, 30.04.2020"
+_BEFORE_A_HEAD = (";", "vgl")  # no head reaches back beyond these, which saves most of the search
 _EUROPEAN = re.compile(r"EUGH|Europäischen")
 
 
 def read_head(text: str, earliest: int, end: int, own_court: str) -> tuple[int, CaseReference]:
     """The head that ends at `end`, and where it starts. Without one, that is `end` too."""
+    earliest = max(earliest, *(text.rfind(mark, earliest, end) for mark in _BEFORE_A_HEAD))
     head = grammar.HEAD.search(text, earliest, end)
-    if not head or not any(head.groups()):
+    if not head or not head[0][:1].isalnum():
         return end, CaseReference()
     named = head["its_court"] or head["court_behind"] or head["court"] or ""
     is_own = named == "Senat" or (not named and re.search(r"\bSenats", head[0]))

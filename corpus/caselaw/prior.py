@@ -15,7 +15,8 @@ LONGEST_SECTION = 6000  # characters; in a longer Rubrum or Tenor, the reasons h
 _LABEL = re.compile(r"(?m)^\W{0,3}(?:Vorinstanz(?:en)?|[Vv]orgehend|Verfahrensgang)\b:?")
 _ENTRY = re.compile(r"[^\n;]+?(?=[\n;]| [Vv]orgehend| [Nn]achgehend|$)")
 _CHALLENGED = re.compile(
-    rf"(?<![\w-])(?:{grammar.TYPE}(?: (?:des|der|dem|beim|bei dem) [^()]{{0,60}}?)??|und) (?:des|der|beim|dem) "
+    rf"(?<![\w-])(?:{grammar.TYPE}(?: (?:des|der|dem|beim|bei dem) [^()]{{0,60}}?)??|und) "
+    r"(?:des|der|beim|dem) "
     rf"{grammar.NAMED_COURT}"
     rf"(?:(?: {grammar.DASH} [^()]{{3,60}}? {grammar.DASH}| \([^()]{{3,60}}\))? vom {grammar.DATE})?"
     rf"(?:(?:[ ,(]|{grammar.DASH})+(?:Az\.?:? )?{grammar.DOCKET})?"
@@ -41,7 +42,7 @@ def find_prior_instances(body: Body, metadata: Metadata) -> list[CaseCitation]:
 
 def _is_same(one: CaseReference, other: CaseReference) -> bool:
     """Two courts rarely decide one case on one day, and a list spells a court in its own way."""
-    return bool(one.date and one.date == other.date) or not one.decision_id.contradicts(other.decision_id)
+    return bool(one.date and one.date == other.date) or not one.contradicts(other)
 
 
 def _listed(text: str) -> Iterator[CaseCitation]:

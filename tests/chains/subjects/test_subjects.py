@@ -16,8 +16,8 @@ def keywords(most=3, **house):
     return [keyword.name for keyword in KeywordSuggester(**house).suggest(BODY, most)]
 
 
-def field(**house):
-    return FieldSuggester(**house).suggest(BODY, (), 1)[0].name
+def field(court="", **house):
+    return FieldSuggester(**house).suggest(BODY, court, (), 1)[0].name
 
 
 def test_untrained_keywords_are_the_subject_and_not_the_parties():
@@ -43,6 +43,7 @@ def test_keywords_follow_what_editors_removed_and_typed():
 
 def test_the_default_field_goes_by_substantive_law():
     assert field() == "Miet- und Wohnungseigentumsrecht"
+    assert field("LAG Köln") == "Arbeitsrecht"
 
 
 def test_a_houses_field_works_untrained_by_its_name_or_its_norms():
