@@ -185,7 +185,8 @@ def test_the_keyboard_reaches_citations_on_both_pages(desk):
 
 def test_the_name_stays_in_sight_and_large_german_buttons_fit(desk, open_window, first_login):
     desk.locator(".legal p").last.scroll_into_view_if_needed()
-    expect(desk.locator("h1")).to_be_in_viewport()
+    expect(desk.locator("h1")).to_be_in_viewport(ratio=0.9)
+    assert desk.locator("h1").evaluate("(name) => name.clientHeight >= name.scrollHeight - 2")
     page = open_window(storage_state=first_login, locale="de-DE")
     sticking_out = """(box) => [...box.querySelectorAll("button, select, th, td")]
       .filter((part) => part.getBoundingClientRect().right > box.getBoundingClientRect().right + 1)
