@@ -7,7 +7,8 @@ from django.db import models
 from django.db.models import F
 from django.utils.translation import gettext_lazy as _
 
-from chains.methods.contract import Candidate, Evidence
+from chains.methods.contract import Candidate, Evidence, SuggestedChain
+from chains.methods.habits.habit import Habit
 from corpus.models import Collection, Document, User
 from corpus.models.fields import NormsField, ValueField
 from corpus.norms.norm import Norm
@@ -109,6 +110,15 @@ class CandidatesField(ValueField):
         )
 
 
+class AnswerField(ValueField):
+    def encode(self, value: SuggestedChain) -> Any:
+        return [CandidatesField().encode(candidates) for candidates in (value.norms, value.candidates)]
+
+    def decode(self, data: Any) -> SuggestedChain:
+        norms, candidates = map(CandidatesField().decode, data)
+        return SuggestedChain(norms, candidates)
+
+
 class Suggestion(models.Model):
     """A model's answer. It may be replaced at any time, so nothing that people decided is kept here."""
 
@@ -118,6 +128,11 @@ class Suggestion(models.Model):
     remembered = models.BooleanField()  # the model had learned from this decision
     norms = NormsField()
     candidates = CandidatesField()  # large: lists defer it
+    # These two are set only where the house's settings or habits changed the chain.
+    answer = AnswerField(null=True)  # the model's own; large too
+    before_habits = NormsField(null=True, default=None)
+
+    habits: tuple[Habit, ...] = ()  # those that changed the chain; `current_suggestion` sets them
 
     def __str__(self) -> str:
         return f"{self.model} on document {self.pk}"
