@@ -10,7 +10,7 @@ from lxml import etree
 
 from corpus.norms.grammar import LABELS, PLACES, SECTION_LABELS
 from corpus.norms.law_names import named_law
-from corpus.norms.laws import is_well_known
+from corpus.norms.laws import by_title, title_key
 from corpus.norms.norm import Part
 from corpus.norms.places import read_places
 from corpus.text.messages import Message, Refusal
@@ -68,13 +68,14 @@ def read_statute(xml: bytes) -> ParsedStatute:
     if root.tag != "dokumente" or head is None or not head.findtext("jurabk"):
         raise Refusal(Message("This is not a law in the XML format of gesetze-im-internet.de."))
     name = _line(head.find("amtabk")) or _line(head.find("jurabk"))
+    title = _line(head.find("kurzue")) or _line(head.find("langue"))
     own = named_law(_line(head.find("jurabk")))  # two laws have the official abbreviation BKV
-    named = own if own and is_well_known(own[0].name) else named_law(name)
+    named = own if own and own[0].name == by_title(title_key(title)) else named_law(name)
     enacted = _iso_date(_line(head.find("ausfertigung-datum"))[:10])
     amendments = " ".join(_line(note) for note in cast(list[etree._Element], head.xpath(_AMENDMENTS)))
     return ParsedStatute(
         law=named[0].name if named else name[:100],
-        title=_line(head.find("kurzue")) or _line(head.find("langue")),
+        title=title,
         enacted=enacted,
         status=_line(head.find("standangabe[standtyp='Stand']/standkommentar")),
         changed=last_change(enacted, amendments),
