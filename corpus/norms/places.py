@@ -154,7 +154,7 @@ def _places(tokens: list[_Token], plural: bool) -> tuple[Place, ...]:
             following = number
         elif not link and path and path[-1] == (label, number):  # a slip: "Abs. 1 Abs. 1"
             continue
-        elif not link and not following and not (path and _lacks_comma(path, label)):
+        elif not link and not following and not (path and _lacks_comma(path, label, number)):
             path += (Part(label or _label_below(path, number), number),)
         else:
             if (
@@ -250,11 +250,16 @@ def _ends_long_range(path: Path, label: str, level: int, tokens: list[_Token], i
     return _value(tokens[index].number) - _value(path[0].number) > LONGEST_RANGE
 
 
-def _lacks_comma(path: Path, label: str) -> bool:
-    """As in "§ 42 § 44" and "Abs. 1 Abs. 2a": no step lies directly below one of its kind."""
-    if label == path[-1].label:
-        return True
-    return label in _ONCE_IN_A_PATH and any(part.label == label for part in path)
+def _lacks_comma(path: Path, label: str, number: str) -> bool:
+    """As in "§ 42 § 44" and "Abs. 1 Abs. 2a". But a fee has numbers of its own: "Nr. 2303 Nr. 4"."""
+    if label in _ONCE_IN_A_PATH:
+        return any(part.label == label for part in path)
+    last = path[-1]
+    if label != last.label or path[0].label not in SECTION_LABELS:
+        return False
+    if number.isalpha():
+        return len(number) == len(last.number) and number > last.number
+    return _value(number) > _value(last.number)
 
 
 def _squeezed(number: str) -> str:

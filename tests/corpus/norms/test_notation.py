@@ -113,3 +113,25 @@ def test_printed_chains_hold_their_gold_norms(monkeypatch):
         for row in decisions
     )
     assert whole / len(decisions) >= 0.98
+
+
+@pytest.mark.parametrize(
+    ("printed", "plain"),
+    [
+        ("ZPO § 42 § 44, § 45", "§ 42 ZPO, § 44 ZPO, § 45 ZPO"),
+        ("ArbGG § 64 Abs. 1 Abs. 2 a", "§ 64 Abs. 1 ArbGG, § 64 Abs. 2a ArbGG"),
+        ("StGB § 66 Abs. 1 Nr. 1 Nr. 2", "§ 66 Abs. 1 Nr. 1 StGB, § 66 Abs. 1 Nr. 2 StGB"),
+        ("§ 89 Abs 1 Abs 1 FamFG", "§ 89 Abs. 1 FamFG"),
+        ("Nr 2303 Nr 4 RVG-VV", "Nr. 2303 Nr. 4 VV RVG"),
+        ("Art 229 § 5 BGBEG", "Art. 229 § 5 EGBGB"),
+    ],
+)
+def test_a_missing_comma_makes_no_false_norm(printed, plain):
+    assert format_chain(parse_chain(printed)) == plain
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_long_range_stays_one_norm(style):
+    chain = parse_chain("§§ 305 bis 340 BGB, § 823 BGB, Art. 1 - 50 GG")
+    assert [norm.following for norm in chain] == ["bis 340", "", "bis 50"]
+    assert parse_chain(format_chain(chain, style)) == chain
