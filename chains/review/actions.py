@@ -9,7 +9,7 @@ from chains.models import Chain
 from chains.review import editing
 from chains.review.drafts import WorkingCopy
 from chains.review.editing import Norms
-from chains.review.entering import read_entered
+from chains.review.entering import Entered, read_entered
 from chains.review.scores import weak_norms
 from chains.suggestions.suggesting import current_suggestion
 from corpus.norms.land_context import chain_with_lands
@@ -57,6 +57,13 @@ def edited(chain: Chain, work: WorkingCopy, action: str, values: Mapping[str, st
     raise Refusal(Message("This norm is not in the chain."))
 
 
+def read_for(chain: Chain, text: str, *, is_pasted: bool = False) -> Entered:
+    """A law that several Länder have is the one that this decision means."""
+    norms, left_out = read_entered(visible(text), is_pasted=is_pasted)
+    known = [*chain.document.content.body.norms, *chain.gold]
+    return Entered(chain_with_lands(norms, chain.document.court, known), left_out)
+
+
 def number(values: Mapping[str, str], name: str) -> int:
     value = values.get(name, "")
     if not (value.isascii() and value.isdigit() and len(value) <= MOST_DIGITS):
@@ -65,8 +72,7 @@ def number(values: Mapping[str, str], name: str) -> int:
 
 
 def _entered(chain: Chain, work: WorkingCopy, old: Norm | None, values: Mapping[str, str]) -> Edit:
-    new, prose = read_entered(visible(values.get("typed", "")), is_pasted=values.get("action") == "paste")
-    new = chain_with_lands(new, chain.document.court)
+    new, prose = read_for(chain, values.get("typed", ""), is_pasted=values.get("action") == "paste")
     norms = editing.replaced(work.norms, old, new) if old else editing.added(work.norms, new)
     displaced = [norm for norm in editing.without(work.norms, norms) if norm != old]
     fresh = editing.without(norms, [*work.norms, *chain.gold])

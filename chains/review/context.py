@@ -1,7 +1,6 @@
 """What the review page shows, one function for each part that the server sends on its own."""
 
 from collections import Counter
-from collections.abc import Iterable
 from typing import Any, NamedTuple, Self
 
 from django.utils.safestring import mark_safe
@@ -26,7 +25,7 @@ from corpus.statutes.lookup import headings, missing
 class ChainEntry(NamedTuple):
     norm: Norm
     heading: str
-    is_lacking: bool  # the current law has no such provision
+    is_lacking: bool  # the stored law has no such provision
     score: float | None
 
 
@@ -52,11 +51,13 @@ def decision_context(chain: Chain, user: User, suggestion: Suggestion) -> dict[s
     )
     return {
         "document": document,
-        "html": mark_safe(to_html(body, citation_marks(body, missing(body.norms)))),
+        "html": mark_safe(to_html(body, citation_marks(body, missing(body.norms, document.date)))),
         "section_starts": " ".join(str(section.start) for section in body.sections if section.name != RUBRUM),
         "suggestion": suggestion,
         "pairs": compare(suggestion.norms, chain.gold) if chain.gold else [],
-        "next_best": _entries(next_best(suggestion, starting_norms(chain, suggestion.norms)), suggestion),
+        "next_best": _entries(
+            chain, next_best(suggestion, starting_norms(chain, suggestion.norms)), suggestion
+        ),
         "cited": sorted(cited.items(), key=lambda item: item[0].sort_key()),
         "history": _history(chain),
         "undoable": undoable_approval(chain, user),
@@ -69,7 +70,7 @@ def work_context(chain: Chain, user: User, work: WorkingCopy, suggestion: Sugges
     return {
         "chain": chain,
         "work": work,
-        "entries": _entries(work.norms, suggestion),
+        "entries": _entries(chain, work.norms, suggestion),
         "weak": weak_norms(chain, work, suggestion),
         "has_draft": chain.drafts.with_work().filter(user=user).exists(),
         "is_gold": bool(chain.gold) and work.norms == chain.gold,
@@ -93,9 +94,9 @@ def colleagues_context(chain: Chain, user: User) -> dict[str, Any]:
     }
 
 
-def _entries(norms: Iterable[Norm], suggestion: Suggestion) -> list[ChainEntry]:
-    norms = list(norms)
-    titles, lacking, scores = headings(norms), missing(norms), scores_of(norms, suggestion)
+def _entries(chain: Chain, norms: Norms, suggestion: Suggestion) -> list[ChainEntry]:
+    date = chain.document.date
+    titles, lacking, scores = headings(norms, date), missing(norms, date), scores_of(norms, suggestion)
     return [ChainEntry(norm, titles.get(norm, ""), norm in lacking, scores.get(norm)) for norm in norms]
 
 

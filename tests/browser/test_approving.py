@@ -1,4 +1,4 @@
-"""What is approved is what the editor saw and meant: with double clicks, slow or lost saves, and a colleague."""
+"""What is approved is what the editor saw and meant, despite double clicks and slow or lost saves."""
 
 import json
 import re
@@ -11,6 +11,10 @@ from tests.browser.conftest import JOB_TIMEOUT, PASSWORD
 CHAIN = ["§ 263 Abs. 1 StGB", "§ 46 Abs. 2 StGB", "§ 261 StPO"]
 TEXT = "Tenor\nDas Urteil wird aufgehoben.\nGründe\nEs gilt § 242 StGB, nicht § 246 StGB.\n"
 DECISIONS = 11
+CLICK_AGAIN_ON_THE_NEXT_PAGE = """addEventListener("DOMContentLoaded", () => {
+  const click = new MouseEvent("click", { bubbles: true, detail: 1 });
+  if (document.querySelector("[data-key=U]")) document.querySelector("[data-key=a]").dispatchEvent(click);
+});"""
 DELAY_SAVES = """() => {
   const fetchNow = fetch;
   window.fetch = async (url, options) => {
@@ -45,7 +49,7 @@ def unused_decisions(open_window, first_login):
 
 @pytest.fixture
 def desk(open_window, first_login, unused_decisions):
-    """The review page of a decision of its own. `conclusions` lists the requests to approve, hand on or skip."""
+    """The page of a fresh decision. `conclusions` lists its requests to approve, hand on or skip."""
     page = open_window(storage_state=first_login)
     page.conclusions = []
     page.on("request", lambda sent: sent.url.endswith("/conclude/") and page.conclusions.append(sent.url))
@@ -75,11 +79,7 @@ def test_enter_in_a_note_begins_a_second_line_and_words_outside_a_field_do_nothi
 
 def test_a_double_click_approves_one_decision_and_that_can_be_undone(desk):
     url, name = desk.url, desk.locator("h1").inner_text()
-    # The second click comes as soon as the next page can take it.
-    desk.add_init_script(
-        "addEventListener('DOMContentLoaded', () => document.querySelector('[data-key=U]') "
-        "&& document.querySelector('[data-key=a]').dispatchEvent(new MouseEvent('click', {bubbles: true, detail: 1})))"
-    )
+    desk.add_init_script(CLICK_AGAIN_ON_THE_NEXT_PAGE)
     desk.get_by_role("button", name="Approve, next").dblclick()
     expect(desk.get_by_text(f"Approved: {name}")).to_be_visible()
     expect(desk.locator(".toast")).to_contain_text("only just opened")

@@ -6,13 +6,12 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from chains.methods.contract import Case, Evidence
-from chains.review.entering import read_entered
+from chains.review.actions import read_for
 from chains.review.evidence import places
 from chains.review.reviewing import chain_for
 from chains.suggestions.suggesting import current_suggestion
 from corpus.accounts.access import Request
 from corpus.models import Collection, Document, User
-from corpus.norms.land_context import chain_with_lands
 from corpus.norms.norm import SECTION, Norm
 from corpus.norms.notation import parse_chain
 from corpus.statutes.lookup import complete, finer, headings
@@ -50,15 +49,16 @@ def _precedents(evidence: Evidence, shown: int, user: User) -> int:
 
 def choices(request: Request, pk: int) -> HttpResponse:
     """Completions of what was typed, or with `finer` the parts of that norm. Cited ones come first."""
-    document, typed = chain_for(request.user, pk).document, visible(request.GET.get("typed", ""))
+    chain, typed = chain_for(request.user, pk), visible(request.GET.get("typed", ""))
+    document = chain.document
     cited = sorted((norm for norm in document.content.body.norms if norm.law), key=Norm.sort_key)
-    parsed = chain_with_lands(read_entered(typed).norms, document.court)
+    parsed = read_for(chain, typed).norms
     if len(parsed) != 1:
         return render(request, "chains/choices.html", {"whole_chain": parsed})
     norm = parsed[0]
     if "finer" in request.GET:
         below = [other for other in cited if other.depth > norm.depth and norm.at(norm.depth).covers(other)]
-        norms = list(dict.fromkeys([*below, *finer(norm)]))[:FINER_CHOICES]
+        norms = list(dict.fromkeys([*below, *finer(norm, document.date)]))[:FINER_CHOICES]
     else:
         number = typed.strip("§ ")
         numbered = [other.at(SECTION) for other in cited if number and other.section.startswith(number)]
@@ -66,6 +66,6 @@ def choices(request: Request, pk: int) -> HttpResponse:
         laws = Counter(other.law for other in cited)
         completed = sorted((choice for choice, _ in complete(typed)), key=lambda choice: -laws[choice.law])
         norms = list(dict.fromkeys([*exact, *numbered, *completed]))[:CHOICES]
-    titles = headings(norms)
+    titles = headings(norms, document.date)
     rows = [(norm, titles.get(norm, ""), any(map(norm.covers, cited))) for norm in norms]
     return render(request, "chains/choices.html", {"choices": rows, "typed": parsed[0]})

@@ -24,7 +24,7 @@ from corpus.models import Document, User
 from corpus.text.messages import Message, Refusal
 from corpus.text.patterns import visible
 
-CONCLUSIONS = {
+HISTORY_ACTIONS = {
     "approve": Review.Action.APPROVED,
     "approve-and-stay": Review.Action.APPROVED,
     "second-look": Review.Action.SECOND_LOOK,
@@ -79,8 +79,8 @@ def conclude(request: Request, pk: int) -> HttpResponse:
     user, action = request.user, request.POST.get("action", "")
     chain = chain_for(user, pk)
     work = _posted_work(request, chain)
-    if action in CONCLUSIONS:
-        if not (entry := _concluded(chain, user, work, CONCLUSIONS[action])):
+    if action in HISTORY_ACTIONS:
+        if not (entry := _concluded(chain, user, work, HISTORY_ACTIONS[action])):
             chain = chain_for(user, pk)
             drafts.save(chain, user, work, before=work.norms)
             return render(request, "chains/work.html", _signed_context(request, chain, work), status=409)

@@ -44,7 +44,7 @@ export function isCommand() {
 export function guardKeys(isBound) {
   const guard = (event) => {
     const { key, timeStamp } = event;
-    if (key.length > 1 && key !== "Enter") return;
+    if (key?.length !== 1 && key !== "Enter") return;
     const isInRun = timeStamp - lastKeyAt < TYPING_PAUSE;
     lastKeyAt = timeStamp;
     couldBeginWord = (isInRun || key !== key.toLowerCase()) && key;

@@ -40,7 +40,8 @@ const WRITING = {
   m: () => form.note.focus(),
 };
 
-guardKeys((key) => LOOKING[key] ?? CHANGING[key] ?? WRITING[key] ?? document.querySelector(`[data-key="${key}"]`));
+const isBound = (key) => LOOKING[key] ?? CHANGING[key] ?? WRITING[key] ?? document.querySelector(`[data-key=${key}]`);
+if (form.dataset.editor) guardKeys(isBound);
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;

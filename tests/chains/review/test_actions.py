@@ -100,3 +100,9 @@ Der Anspruch ist nach § 548 Abs. 1 BGB verjährt."""
     reference = next(span for span in body.sentences if "umstritten" in body.text[slice(*span)])
     found = places(parse_chain("§ 548 BGB")[0], body, telling=[reference])
     assert [body.text[place.start : place.end].split()[1] for place in found] == ["Anspruch", "Kläger", "ist"]
+
+
+def test_a_typed_law_of_the_laender_takes_the_courts_land(editor, decide, tab):
+    page = tab(editor, decide(court="VG Köln", chain="§ 113 VwGO"))
+    page.edit("add", typed="§ 8 KAG")
+    assert page.norms == ["§ 113 VwGO", "§ 8 KAG NW"]
