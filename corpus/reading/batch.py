@@ -38,9 +38,9 @@ class _Parcel:
         return [source for source, outcome in self.entries if outcome is None]
 
     def without(self, known: Callable[[list[str]], Container[str]]) -> "_Parcel":
-        passed_over = known([source.fingerprint for source in self.unread])
+        stored = known([key for source in self.unread for key in source.fingerprints])
         entries = [
-            (source, [] if outcome is None and source.fingerprint in passed_over else outcome)
+            (source, [] if outcome is None and any(key in stored for key in source.fingerprints) else outcome)
             for source, outcome in self.entries
         ]
         return _Parcel(entries, self.size)
@@ -92,7 +92,9 @@ def _may_go_unguarded(parcel: _Parcel) -> bool:
 
 def _is_demanding(source: Source) -> bool:
     """Whether a small file of this kind can take long, or reach code that can crash."""
-    return signatures.is_paged(source.data) or source.data.startswith(signatures.ZIP)
+    return signatures.is_paged(source.data) or source.data.startswith(
+        (*signatures.ZIP, signatures.COMPOUND_FILE)
+    )
 
 
 def _parcels(sources: Iterable[Source | Failure]) -> Iterator[_Parcel]:
@@ -114,7 +116,7 @@ def _parcels(sources: Iterable[Source | Failure]) -> Iterator[_Parcel]:
 
 def _cause(breakdown: Exception) -> Message:
     if isinstance(breakdown, TimeoutError):
-        return Message("Reading this file took too long and was stopped. It may be damaged.")
+        return limits.TOO_SLOW
     if isinstance(breakdown, ProcessExpired) and breakdown.exitcode == worker.OUT_OF_MEMORY:
         return worker.TOO_MUCH_MEMORY
     return Message("This file crashed its reader at every try. It may be damaged.")

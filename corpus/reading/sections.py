@@ -93,6 +93,11 @@ def announces_tenor(line: str) -> bool:
     return bool(_ANNOUNCES_TENOR.search(line[-_LONGEST_HEADING:].replace(" ", "")))
 
 
+def follows_tenor(line: str) -> bool:
+    """Whether the line begins the remarks that stand for reasons: "Ergänzend bemerkt der Senat"."""
+    return bool(_AFTER_TENOR.search(line))
+
+
 def resumes_rubrum(line: str) -> bool:
     return bool(_BACK_IN_RUBRUM.match(line)) or (line.endswith(":") and announces_tenor(line))
 
@@ -205,7 +210,7 @@ class _SectionLabeller:
         line = block.text
         if self.european and _EUROPEAN_TENOR.fullmatch(line):
             return TENOR
-        if self.current == TENOR and _AFTER_TENOR.search(line):
+        if self.current == TENOR and follows_tenor(line):
             return REASONS
         if not self.in_head:
             return self.current

@@ -1,8 +1,9 @@
-"""Folders, archives and JSON Lines files, taken apart into what can be read one at a time."""
+"""Folders, archives, e-mails and lists of decisions, taken apart into what can be read one at a time."""
 
 import errno
 import gzip
 import hashlib
+import io
 import lzma
 import os
 import re
@@ -12,20 +13,17 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import IO, cast
 
-from corpus.reading import limits, signatures
+from corpus.reading import limits, side_files, signatures
 from corpus.reading.document import Failure
 from corpus.text.messages import Message, Refusal
 
-# What operating systems, Office and download portals leave beside the files that matter.
-_LITTER = re.compile(
-    r"(?:^|/)(?:\.[^./]|~\$|__MACOSX(?:/|$)|META-INF(?:/|$)|(?:Thumbs\.db|desktop\.ini|mimetype|Icon\r)$)",
-    re.IGNORECASE,
-)
-_ROW_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{[ \t]*"')
+_ROW_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{[ \t]*"(?!count"[^\[{]*"results")')
+_MAY_LIST = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*[<\[{]")
+_CHUNK_BYTES = 256 * 1024
 _ROW_COST = 256  # what even an empty line takes from the allowance, so that a flood of them ends too
 # zipfile reports a broken directory as a ValueError, or as a version that it does not know.
 DAMAGE = (
@@ -41,11 +39,13 @@ DAMAGE = (
 
 @dataclass(frozen=True)
 class Source:
-    """A whole file, or one row of a JSON Lines file."""
+    """A whole file, one row of a JSON Lines file, or one entry of a list in XML or JSON."""
 
     name: str  # inside an archive, "archive.zip/member.pdf"
     data: bytes
-    row: int = 0  # the line's number, counted from 1
+    row: int = 0  # the number of the line or entry, counted from 1
+    label: str = ""  # an entry's docket number
+    former_fingerprint: str = ""  # an entry may be stored under this one, which depends on its whole list
 
     @property
     def is_file(self) -> bool:
@@ -54,11 +54,22 @@ class Source:
     @property
     def place(self) -> str:
         """The name under which a failure is reported: "rows.jsonl:17"."""
-        return self.name if self.is_file else f"{self.name}:{self.row}"
+        place = self.name if self.is_file else f"{self.name}:{self.row}"
+        return f"{place} ({self.label})" if self.label else place
+
+    @property
+    def suffix(self) -> str:
+        """The ending of a file that holds just this row or entry."""
+        return ".xml" if self.data.startswith(b"<?xml") else ".jsonl"
 
     @cached_property
     def fingerprint(self) -> str:
         return hashlib.sha256(self.data).hexdigest()
+
+    @property
+    def fingerprints(self) -> tuple[str, ...]:
+        """All under which its document may be stored."""
+        return (self.fingerprint, self.former_fingerprint) if self.former_fingerprint else (self.fingerprint,)
 
 
 def expand(name: str, stream: IO[bytes]) -> Iterator[Source | Failure]:
@@ -87,7 +98,8 @@ def _walk(
         try:
             if path.is_dir():
                 if (folder := path.resolve()) not in above:  # a link may lead back up
-                    children = sorted(child for child in path.iterdir() if not _LITTER.search(child.name))
+                    names = side_files.leave_out(sorted(child.name for child in path.iterdir()))
+                    children = [path / name for name in names]
                     yield from _walk(children, load, (*above, folder))
             elif path.is_file():
                 with path.open("rb") as stream:
@@ -116,6 +128,8 @@ class _Unpacker:
         try:
             head = stream.read(signatures.HEAD_BYTES)
             stream.seek(0)
+            if cause := side_files.cause(name, head):
+                raise Refusal(cause)
             if head.startswith(signatures.ZIP):
                 yield from self._zip(name, stream, depth)
             elif head.startswith(signatures.GZIP):
@@ -124,9 +138,14 @@ class _Unpacker:
                     yield from self.unpack(name, cast(IO[bytes], unpacked), depth + 1)
             elif _ROW_START.match(head):
                 yield from self._rows(name, stream)
+            elif signatures.is_paged(head):
+                yield self._file(name, stream, limits.FILE_BYTES)
+            elif head.startswith(signatures.COMPOUND_FILE) or signatures.is_mime(head):
+                yield from self._mail_or_file(name, stream, depth)
+            elif _MAY_LIST.match(head):
+                yield from self._entries_or_file(name, stream)
             else:
-                limit = limits.FILE_BYTES if signatures.is_paged(head) else limits.MARKUP_BYTES
-                yield self._file(name, stream, limit)
+                yield self._file(name, stream, limits.MARKUP_BYTES)
         except Refusal as refusal:
             yield Failure(name, refusal.message)
         except DAMAGE:
@@ -137,20 +156,55 @@ class _Unpacker:
             yield Failure(name, damaged())
 
     def _file(self, name: str, stream: IO[bytes], limit: int) -> Source:
-        if not self.load:
-            return Source(name, b"")
+        return Source(name, self._read(stream, limit) if self.load else b"")
+
+    def _read(self, stream: IO[bytes], limit: int) -> bytes:
+        stream.seek(0)
         data = stream.read(min(limit, self.bytes_allowed) + 1)
         limits.check_size(len(data), min(limit, self.bytes_allowed))
         if isinstance(stream, gzip.GzipFile):
             self._spend(len(data))
-        return Source(name, data)
+        return data
 
-    def _rows(self, name: str, stream: IO[bytes]) -> Iterator[Source]:
-        for number, line in enumerate(iter(lambda: stream.readline(limits.MARKUP_BYTES + 1), b""), 1):
-            limits.check_size(len(line), limits.MARKUP_BYTES)
+    def _rows(self, name: str, stream: IO[bytes]) -> Iterator[Source | Failure]:
+        lines = iter(partial(stream.readline, limits.MARKUP_BYTES + 1), b"")
+        for number, line in enumerate(lines, 1):
             self._spend(max(len(line), _ROW_COST))
-            if row := line.removeprefix(b"\xef\xbb\xbf").strip():
+            if len(line) > limits.MARKUP_BYTES:
+                yield Failure(f"{name}:{number}", limits.too_large(limits.MARKUP_BYTES))
+                while line and not line.endswith(b"\n"):
+                    self._spend(len(line := next(lines, b"")))
+            elif row := line.removeprefix(b"\xef\xbb\xbf").strip():
                 yield Source(name, row, number)
+
+    def _entries_or_file(self, name: str, stream: IO[bytes]) -> Iterator[Source]:
+        from corpus.reading.lists import entries_of  # loads lxml
+
+        number = 0
+        for number, entry in enumerate(entries_of(partial(self._chunks, stream)), 1):
+            self._spend(max(len(entry.data), _ROW_COST))
+            yield Source(name, entry.data, number, entry.label, entry.former_fingerprint)
+        if not number:
+            yield self._file(name, stream, limits.MARKUP_BYTES)
+
+    def _chunks(self, stream: IO[bytes]) -> Iterator[bytes]:
+        stream.seek(0)
+        while chunk := stream.read(_CHUNK_BYTES):
+            limits.check_size(stream.tell(), min(limits.FILE_BYTES, self.bytes_allowed))
+            yield chunk
+
+    def _mail_or_file(self, name: str, stream: IO[bytes], depth: int) -> Iterator[Source | Failure]:
+        from corpus.reading.mail import files_in_mail  # loads the mail libraries
+
+        data = self._read(stream, limits.MARKUP_BYTES)
+        if (files := files_in_mail(data)) is None:
+            yield Source(name, data)
+            return
+        _check_depth(depth)
+        self._count(len(files))
+        for file in files:
+            self._spend(len(file.data))
+            yield from self.unpack(f"{name}/{file.name}", io.BytesIO(file.data), depth + 1)
 
     def _zip(self, name: str, stream: IO[bytes], depth: int) -> Iterator[Source | Failure]:
         with tempfile.SpooledTemporaryFile(16 * limits.MEGABYTE) as copy:
@@ -160,7 +214,6 @@ class _Unpacker:
                 stream = copy
             with zipfile.ZipFile(stream) as archive:
                 if _is_office_file(archive):
-                    stream.seek(0)
                     yield self._file(name, stream, limits.FILE_BYTES)
                     return
                 _check_depth(depth)
@@ -169,10 +222,17 @@ class _Unpacker:
                     yield from self._member(path, archive, member, depth + 1)
 
     def _members(self, archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
-        members = [m for m in archive.infolist() if not m.is_dir() and not _LITTER.search(m.filename)]
+        wanted = set(side_files.leave_out(archive.namelist()))
+        members = [
+            member for member in archive.infolist() if member.filename in wanted and not member.is_dir()
+        ]
         if not members:
             raise Refusal(Message("This archive is empty."))
-        self.files_left -= len(members)
+        self._count(len(members))
+        return members
+
+    def _count(self, files: int) -> None:
+        self.files_left -= files
         if self.files_left < 0:
             raise Refusal(
                 Message(
@@ -180,7 +240,6 @@ class _Unpacker:
                     {"limit": limits.ARCHIVE_FILES},
                 )
             )
-        return members
 
     def _member(
         self, name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo, depth: int

@@ -1,77 +1,32 @@
 """XML with an element for each field: rechtsprechung-im-internet, BayernRecht and publishers' own."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 
 from corpus.norms.notation import parse_chain
-from corpus.reading.document import (
-    DISSENT,
-    FACTS,
-    HEADNOTE,
-    REASONS,
-    RUBRUM,
-    SUGGESTED,
-    TENOR,
-    TITLE,
-    Metadata,
-)
-from corpus.reading.formats.markup import (
-    Element,
-    attribute,
-    blocks_of,
-    has_own_text,
-    lines_of,
-    mark_paragraphs,
-    name_of,
-    text_of,
-)
+from corpus.reading.document import FACTS, HEADNOTE, REASONS, SUGGESTED, TENOR, TITLE, Metadata
+from corpus.reading.formats.decision_elements import FIELDS, PARTS, is_known, is_whole, known_in
+from corpus.reading.formats.markup import blocks_of, has_own_text, lines_of, mark_paragraphs
 from corpus.reading.formats.text import text_blocks
+from corpus.reading.formats.xml import Element, attribute, name_of, text_of
 from corpus.reading.raw import Block, RawDocument
-from corpus.reading.sections import section_opened_by
+from corpus.reading.sections import follows_tenor, section_opened_by
 from corpus.text.dates import parse_date
 from corpus.text.messages import Message, Refusal
 from corpus.text.patterns import ONLY_ENUMERATORS, paragraphs
 
-_FIELDS = {
-    tag: field
-    for field, tags in {
-        "id": "doknr",
-        "court": "an gertyp",
-        "seat": "gerort",
-        "chamber": "spruchkoerper senat kammer",
-        "date": "datum entsch-datum entscheidungsdatum",
-        "docket": "az aktenzeichen",
-        "ecli": "ecli",
-        "type": "doktyp typ dokumenttyp entscheidungsart",
-        "title": "titel titelzeile",
-        "headnote": "leitsatz leitsaetze sonstosatz orientierungssatz",
-        "chain": "normenkette",
-        "norm": "norm",
-        "other": "vorinstanz vorinstanzen fundstelle fundstellen verfahrensgang",
-    }.items()
-    for tag in tags.split()
-}
-# Each with its section, and the heading that the element stands for.
-_PARTS = {
-    "rubrum": (RUBRUM, ""),
-    "tenor": (TENOR, TENOR),
-    "tatbestand": (FACTS, FACTS),
-    "entscheidungsgruende": (REASONS, "Entscheidungsgründe"),
-    "gruende": (REASONS, REASONS),
-    "gründe": (REASONS, REASONS),
-    "abwmeinung": (DISSENT, DISSENT),
-    "sonstlt": (REASONS, ""),
-    "abschnitt": ("", ""),
-}
 _FORMATS = {"dokument": "rii-xml", "byrecht-rspr": "bayernrecht-xml"}
 _TYPES = {"Bes": "Beschluss", "Urt": "Urteil", "Ent": "Entscheidung", "GeB": "Gerichtsbescheid"}
 
 
-def read_decisions(root: Element) -> list[RawDocument]:
-    """One decision or contract, or a list of them."""
-    listed = [child for child in root if name_of(child) not in _PARTS and _is_whole(child)]
-    return [_read(element) for element in listed or [root]]
+def read_decision(root: Element) -> RawDocument:
+    """A decision or contract, also as the one entry of a list. `sources` takes longer lists apart."""
+    listed = [child for child in root if not is_known(child) and is_whole(child)]
+    if len(listed) > 1:
+        raise Refusal(Message("This XML file holds no decision in a known format."))
+    return _read(listed[0] if listed else root)
 
 
 def in_section(blocks: list[Block], section: str, heading: str) -> list[Block]:
@@ -94,35 +49,21 @@ def numbered_lines(elements: Iterable[Element]) -> str:
     return "".join(line + (" " if ONLY_ENUMERATORS.fullmatch(line) else "\n") for line in lines).strip()
 
 
-def _is_whole(element: Element) -> bool:
-    names = {name_of(found) for found in _known(element)}
-    return any(_FIELDS.get(name) in ("court", "docket", "date") for name in names) and not names.isdisjoint(
-        _PARTS
-    )
-
-
-def _known(element: Element) -> Iterator[Element]:
-    """The outermost known elements. A NORM or DATUM within the text marks a citation and is no field."""
-    for child in element:
-        name = name_of(child)
-        if name in _FIELDS or name in _PARTS or (name == "gericht" and not len(child)):
-            yield child
-        else:
-            yield from _known(child)
-
-
 def _read(root: Element) -> RawDocument:
     fields: dict[str, list[Element]] = defaultdict(list)
     blocks: list[Block] = []
-    for element in _known(root):
-        if (name := name_of(element)) in _PARTS:
-            blocks += in_section(_paragraphs(element), *_PARTS[name])
+    for element in known_in(root):
+        if (name := name_of(element)) in PARTS:
+            blocks += in_section(_paragraphs(element), *PARTS[name])
         else:
-            fields[_FIELDS.get(name, "court")].append(element)
+            fields[FIELDS.get(name, "court")].append(element)
+    blocks = _with_reasons_out_of_tenor(blocks, is_portal=name_of(root) == "dokument")
     metadata = _metadata(fields)
     chain = tuple(parse_chain(_printed_chain(fields)))
     is_contract = name_of(root) == "vertrag"
     if not (blocks or (chain and (metadata.title or metadata.headnote))):
+        if metadata.docket:
+            raise Refusal(Message("There is no text in this document."))
         raise Refusal(Message("This XML file holds no decision in a known format."))
     return RawDocument(
         _FORMATS.get(name_of(root), "publisher-xml") if root.tag.islower() else "publisher-xml",
@@ -133,6 +74,22 @@ def _read(root: Element) -> RawDocument:
         chain=chain,
         chain_is_suggestion=any(attribute(element, "status") == SUGGESTED for element in fields["chain"]),
     )
+
+
+def _with_reasons_out_of_tenor(blocks: list[Block], is_portal: bool) -> list[Block]:
+    """Short orders come with all their text in the element for the Tenor."""
+    has_reasons = any(block.section in (FACTS, REASONS) for block in blocks)
+    moved, section = [], TENOR
+    for before, block in pairwise([Block(""), *blocks]):
+        if block.section != TENOR or before.section != TENOR:
+            section = block.section
+        elif (opened := section_opened_by(block.text)) in (FACTS, REASONS):
+            section = opened
+        elif section == TENOR and before.text != TENOR:
+            begins_numbering = is_portal and block.margin_number == 1 and not has_reasons
+            section = REASONS if begins_numbering or follows_tenor(block.text) else TENOR
+        moved.append(block if section == block.section else replace(block, section=section))
+    return moved
 
 
 def _paragraphs(element: Element) -> list[Block]:

@@ -1,11 +1,11 @@
 """JSON Lines, and the same rows saved as one JSON list."""
 
 import json
-from collections.abc import Iterator
 from typing import Any
 
 from corpus.norms.notation import parse_chain
 from corpus.reading.document import SUGGESTED, Kind, Metadata
+from corpus.reading.formats.markup import blocks_of, parse_html
 from corpus.reading.formats.text import text_blocks
 from corpus.reading.raw import Block, RawDocument
 from corpus.text.dates import parse_date
@@ -16,26 +16,18 @@ _KINDS: dict[str, Kind | None] = {"": None, "decision": "decision", "contract": 
 TEXT_FIELDS = ("court", "chamber", "docket", "ecli", "decision_type", "title")
 
 
-def load_row(line: bytes) -> Any:
+def load_row(written: bytes | str) -> Any:
+    """One object, also as the one entry of a list. `sources` takes longer lists apart."""
     try:
-        return json.loads(line, strict=False)
+        value = json.loads(written, strict=False)
     except UnicodeDecodeError:
         raise Refusal(Message("This is not UTF-8, as JSON must be. Save the file as UTF-8.")) from None
     except (ValueError, RecursionError):
         raise not_json() from None
-
-
-def load_rows(text: str) -> Iterator[Any]:
-    """The objects of a file that is not one object a line: indented, or in a list."""
-    decoder, text, at = json.JSONDecoder(strict=False), text.strip(), 0
-    while at < len(text):
-        try:
-            value, at = decoder.raw_decode(text, at)
-        except (ValueError, RecursionError):
-            raise not_json() from None
-        yield from value if isinstance(value, list) else [value]
-        while text[at : at + 1].isspace():
-            at += 1
+    match value:
+        case [only] | {"count": _, "results": [only]}:
+            return only
+    return value
 
 
 def not_json() -> Refusal:
@@ -46,6 +38,8 @@ def read_row(row: Any) -> RawDocument:
     if not isinstance(row, dict):
         raise Refusal(Message("A row must be a JSON object with the field “text”."))
     row = {key.strip().lower(): value for key, value in row.items()}
+    if "text" not in row and {"content", "file_number"} <= row.keys():
+        return _read_open_legal_data(row)
     if (kind := _field(row, "kind").strip().lower()) not in _KINDS:
         raise Refusal(Message("The field “kind” must be “decision” or “contract”."))
     metadata = Metadata(
@@ -66,6 +60,19 @@ def read_row(row: Any) -> RawDocument:
     if not raw.blocks and not (raw.chain and (metadata.title or metadata.headnote)):
         raise Refusal(Message("A row needs a “text”, or else a “chain” with a “title” or a “headnote”."))
     return raw
+
+
+def _read_open_legal_data(case: dict[str, Any]) -> RawDocument:
+    court = _field(case["court"], "name") if isinstance(case.get("court"), dict) else ""
+    metadata = Metadata(
+        court=one_line(court).removeprefix("Unknown court"),
+        date=parse_date(_field(case, "date")),
+        docket=one_line(_field(case, "file_number")),
+        ecli=one_line(_field(case, "ecli")),
+        decision_type=one_line(_field(case, "type")),
+    )
+    blocks = blocks_of(parse_html(_field(case, "content")))
+    return RawDocument("jsonl", tuple(blocks), one_line(_field(case, "id")), "decision", metadata)
 
 
 def _field(row: dict[str, Any], name: str) -> str:

@@ -2,17 +2,32 @@
 
 from collections.abc import Iterator
 
+from lxml import etree
+
 from corpus.norms.notation import parse_chain
-from corpus.reading.document import DISSENT, FACTS, REASONS, RUBRUM, SUGGESTED, TENOR, Metadata
+from corpus.reading.document import (
+    DISSENT,
+    FACTS,
+    HEADNOTE,
+    REASONS,
+    RUBRUM,
+    SUGGESTED,
+    TENOR,
+    TITLE,
+    Metadata,
+)
 from corpus.reading.formats.decision_xml import editorial_blocks, in_section, numbered_lines
-from corpus.reading.formats.markup import Element, attribute, blocks_of, name_of, text_of
+from corpus.reading.formats.markup import blocks_of
+from corpus.reading.formats.xml import Element, attribute, name_of, text_of
 from corpus.reading.raw import Block, RawDocument
 from corpus.text.dates import parse_date
 from corpus.text.messages import Message, Refusal
 
-SECTIONS = {"header": RUBRUM, "decision": TENOR, "background": FACTS, "motivation": REASONS}
 UNKNOWN_DATE = "9999-12-31"  # the schema demands a date
-_OTHER_DECISIONS = ("vorgehend", "nachgehend", "previousdecision", "ensuingdecision", "implicitreference")
+_SECTIONS = {"decision": TENOR, "background": FACTS, "motivation": REASONS}
+_LONG_REASONS = "Entscheidungsgründe"
+_DATA = ("docNumber", "docketNumber", "docDate", "courtType", "docType")
+_WITHOUT_TEXT = Message("The portal has published only this decision’s data, and not its text.")
 
 
 def read_legaldocml(root: Element) -> RawDocument:
@@ -20,12 +35,21 @@ def read_legaldocml(root: Element) -> RawDocument:
     is_contract = document is not None and document.get("name") == "Vertrag"
     if document is None or (name_of(document) == "doc" and not is_contract):
         raise Refusal(Message("This LegalDocML file holds no judgment."))
+    if _has_draft_layout(document):
+        raise Refusal(
+            Message(
+                "This LegalDocML file has the portal’s older layout, in which Tenor and Gründe stand in each"
+                " other’s place. Fetch it again from the portal."
+            )
+        )
+    is_announced = document.find("{*}judgmentBody//{*}placeholder") is not None
+    _tidy(document)
     metadata = _metadata(document)
     if is_contract:
         blocks = [block for body in document.iter("{*}mainBody") for block in blocks_of(body)]
-    elif blocks := list(_sections(document)):
+    elif blocks := [*_rubrum(document, metadata.title), *_sections(document)]:
         blocks = editorial_blocks(metadata) + blocks
-    references = list(document.iter("{*}otherReferences"))
+    lacks_text = is_announced and not any(block.section in _SECTIONS.values() for block in blocks)
     return RawDocument(
         "legaldocml",
         tuple(blocks),
@@ -33,35 +57,75 @@ def read_legaldocml(root: Element) -> RawDocument:
         or next((e.get("value", "") for e in document.iter("{*}FRBRthis")), ""),
         kind="contract" if is_contract else "decision",
         metadata=metadata,
-        chain=tuple(parse_chain("\n".join(entry for element in references for entry in _entries(element)))),
+        chain=tuple(parse_chain("\n".join(_chain_entries(document)))),
         chain_is_suggestion=any(
             attribute(e, "status") == SUGGESTED for e in document.iter("{*}implicitReference")
         ),
+        notices=(_WITHOUT_TEXT,) if lacks_text else (),
     )
 
 
+def _has_draft_layout(judgment: Element) -> bool:
+    """It kept the Leitsatz in `motivation`, the Tenor in `introduction` and the reasons in `decision`."""
+    parts = judgment.findall("{*}judgmentBody/*")
+    named = {(name_of(part), block.get("name")) for part in parts for block in part.iterfind("{*}block")}
+    if named & {("introduction", TENOR), ("decision", REASONS), ("decision", _LONG_REASONS)}:
+        return True
+    return "/WD17}" in judgment.tag and not any(attribute(part, "domainterm") for part in parts)
+
+
+def _tidy(document: Element) -> None:
+    for body in document.iterfind("{*}judgmentBody"):
+        etree.strip_elements(body, "{*}placeholder", with_tail=False)
+    for link in document.iter("{*}ref", "{*}a"):
+        if attribute(link, "domainterm") == "Randnummernverlinkung":
+            before = link.getprevious()
+            lead = (before.tail if before is not None else next(link.iterancestors()).text) or ""
+            link.text = " " * lead.endswith(".") + (link.text or "").strip()
+
+
+def _rubrum(judgment: Element, title: str) -> Iterator[Block]:
+    """The portal's header holds only the decision's data and titles, and those are not the court's text."""
+    lines = judgment.findall("{*}header/*")
+    is_portals = any(_holds(line, "shortTitle") for line in lines)
+    for line in lines:
+        if not _holds(line, "shortTitle", "docTitle"):
+            section = TITLE if is_portals and not _holds(line, *_DATA) else RUBRUM
+            yield from in_section([block for block in blocks_of(line) if block.text != title], section, "")
+
+
+def _holds(element: Element, *names: str) -> bool:
+    return any(element.find(f".//{{*}}{name}") is not None for name in names)
+
+
 def _sections(judgment: Element) -> Iterator[Block]:
-    for part in (*judgment.findall("{*}header"), *judgment.findall("{*}judgmentBody/*")):
+    for part in judgment.iterfind("{*}judgmentBody/*"):
         name, term = name_of(part), attribute(part, "domainterm")
         if name != "introduction":
-            section = term if term in (DISSENT, RUBRUM) else SECTIONS.get(name, REASONS)
-            heading = term if term == "Entscheidungsgründe" else "" if section == RUBRUM else section
+            section = term if term in (DISSENT, RUBRUM) else _SECTIONS.get(name, REASONS)
+            heading = term if term == _LONG_REASONS else "" if section == RUBRUM else section
             yield from in_section(blocks_of(part), section, heading)
+
+
+def own_elements(document: Element, *names: str) -> list[Element]:
+    """Those that describe this decision. References to other decisions use the same names."""
+    found = (element for name in names for element in document.iter(f"{{*}}{name}"))
+    return [e for e in found if next(e.iterancestors("{*}implicitReference"), None) is None]
 
 
 def _metadata(document: Element) -> Metadata:
     def own(*names: str) -> list[Element]:
-        """The elements that describe this decision, not the ones before and after it."""
-        found = (e for name in names for e in document.iter(f"{{*}}{name}"))
-        return [
-            e for e in found if not any(name_of(above) in _OTHER_DECISIONS for above in e.iterancestors())
-        ]
+        return own_elements(document, *names)
 
     def first(*names: str) -> str:
         return next(filter(None, map(text_of, own(*names))), "")
 
     dates = (e.get("date", "") for e in (*own("docDate"), *document.findall(".//{*}FRBRWork/{*}FRBRdate")))
-    headnotes = [e for e in own("introduction") if attribute(e, "domainterm") in ("", "Leitsatz")]
+    headnotes = [e for e in own("introduction") if attribute(e, "domainterm") in ("", HEADNOTE)]
+    # Where a decision has no title, the portal shows its citation as one.
+    titles = [
+        e for e in own("titelzeile", "shortTitle", "docTitle") if e.find(".//*[@alternativeTo]") is None
+    ]
     return Metadata(
         court=f"{first('gerichtstyp')} {first('gerichtsort')}".strip() or first("courtType"),
         chamber=first("spruchkoerper", "judicialBody"),
@@ -69,8 +133,9 @@ def _metadata(document: Element) -> Metadata:
         docket=_alias(document, "aktenzeichen") or first("aktenzeichen", "docNumber", "docketNumber"),
         ecli=_alias(document, "ecli"),
         decision_type=first("dokumenttyp", "docType"),
-        title=numbered_lines(own("titelzeile", "docTitle", "shortTitle")[:1]).replace("\n", " "),
-        headnote=numbered_lines(headnotes) or numbered_lines(own("orientierungssatz")),
+        title=numbered_lines(own("titelzeile")[:1] or titles[:1]).replace("\n", " "),
+        headnote=numbered_lines(headnotes)
+        or numbered_lines(own("orientierungssatz", "sonstigerOrientierungssatz")),
     )
 
 
@@ -79,11 +144,11 @@ def _alias(document: Element, name: str) -> str:
     return next((alias.get("value", "") for alias in aliases if alias.get("name", "").lower() == name), "")
 
 
-def _entries(references: Element) -> Iterator[str]:
-    """The chain's entries in the style of juris, from which the portal's data comes."""
-    for abbreviation in references.iter("{*}abkuerzung"):
-        law = text_of(abbreviation)
-        provisions = list(abbreviation.itersiblings("{*}einzelnorm"))
+def _chain_entries(document: Element) -> Iterator[str]:
+    """In the style of juris, from which the portal's data comes. Journals have an `abkuerzung` too."""
+    for reference in document.iter("{*}referenzNormen", "{*}norm"):
+        law = "".join(map(text_of, reference.iterfind("{*}abkuerzung")))
+        provisions = reference.findall("{*}einzelnorm")
         if not provisions:
             yield law
         for provision in provisions:

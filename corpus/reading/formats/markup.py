@@ -1,6 +1,5 @@
 """The paragraphs, headings, lists, tables and margin numbers in a piece of HTML or XML."""
 
-import html.entities
 import re
 from dataclasses import replace
 
@@ -8,11 +7,11 @@ from lxml import etree
 
 from corpus.reading.formats.numbering import format_number
 from corpus.reading.formats.text import runs_on
+from corpus.reading.formats.xml import Element, attribute, name_of, text_of
+from corpus.reading.raised import raised_text
 from corpus.reading.raw import Block
 from corpus.text.messages import Message, Refusal
 from corpus.text.patterns import ONLY_ENUMERATORS, OPENS_ITEM, lone_numbers, one_line, table_row, words
-
-Element = etree._Element
 
 _HEADINGS = words("h h1 h2 h3 h4 h5 h6 heading subheading ueberschrift zwischenueberschrift")
 _BLOCKS = _HEADINGS | words(
@@ -25,55 +24,14 @@ _MARGIN_CLASS = re.compile(r"\b(?:r[dnz]|rdnr?)(?![a-z])|(?<!b)rand|margin", re.
 _NUMBER = re.compile(r"(?:Randnummer ?)?(\d{1,4})")
 _LIST_STYLES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _STYLED_LIST = re.compile(r"(lower|upper)-(alpha|latin|roman)")
+_VIEWER_LINK = "in neuem Fenster öffnen"  # below the portals' pictures and tables
 _LONGEST_CELL = 1000  # a table with more in one cell lays out the page
 
 
-def parse_xml(data: bytes, encoding: str | None = None) -> Element:
-    """Loads no DTD and no outside file, and expands no entity that holds another."""
-    parser = etree.XMLParser(
-        encoding=encoding, resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
-    )
-    try:
-        root = etree.fromstring(data.lstrip(), parser)
-    except etree.XMLSyntaxError as error:
-        if "amplification" in str(error) or "entity reference loop" in str(error):
-            raise _unsafe_entity() from None
-        raise Refusal(
-            Message("This XML is damaged or cut off in line %(line)s.", {"line": error.lineno or 1})
-        ) from None
-    _spell_out_entities(root)
-    return root
-
-
-def _spell_out_entities(root: Element) -> None:
-    dtd = root.getroottree().docinfo.internalDTD
-    entities = dtd.iterentities() if dtd is not None else ()  # type: ignore[attr-defined]
-    declared = {entity.name: entity.content for entity in entities}
-    if any(content is None or "&" in content or len(content) > 1000 for content in declared.values()):
-        raise _unsafe_entity()
-    for reference in root.iter(etree.Entity):
-        written = str(reference.text)  # "&sect;"
-        meaning = declared.get(written[1:-1]) or html.entities.html5.get(written[1:], written)
-        reference.tail = meaning + (reference.tail or "")
-    etree.strip_elements(root, etree.Entity, with_tail=False)
-
-
-def _unsafe_entity() -> Refusal:
-    return Refusal(Message("This XML defines entities that nest or point to other files. They are not read."))
-
-
-def name_of(element: Element) -> str:
-    """The tag without its namespace, in small letters."""
-    return element.tag.rpartition("}")[2].lower()
-
-
-def attribute(element: Element, name: str) -> str:
-    """The value of the attribute, whatever its namespace and case."""
-    return next((str(v) for k, v in element.items() if str(k).rpartition("}")[2].lower() == name), "")
-
-
-def text_of(element: Element) -> str:
-    return one_line("".join(map(str, element.itertext())))
+def parse_html(text: str) -> Element:
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    page = etree.fromstring(text.encode(errors="replace"), parser)
+    return etree.Element("html") if page is None else page
 
 
 def has_own_text(element: Element) -> bool:
@@ -139,7 +97,12 @@ class _Walk:
             self.end_block()
         elif name in _BLOCKS or name in _MARGIN_TAGS:
             self._block(element, name)
-        elif not (name == "sup" and _numbers_a_sentence(element)):
+        elif name == "sup" and (raised := text_of(element)):
+            before = next(filter(None, reversed(self.pieces)), "")
+            self.pieces.append(raised_text(before, raised, element.tail or ""))
+        elif name == "authorialnote":
+            self.pieces.append(f" [{' '.join(lines_of(element).splitlines())}]")
+        elif not (name == "a" and text_of(element).endswith(_VIEWER_LINK)):
             self.content(element)
 
     def _block(self, element: Element, name: str) -> None:
@@ -185,10 +148,6 @@ def _margin_number(element: Element, name: str) -> int | None:
         number = _NUMBER.fullmatch(text_of(element) or attribute(element, "nr")) if len(element) < 2 else None
         return int(number[1]) if number else None
     return None
-
-
-def _numbers_a_sentence(superscript: Element) -> bool:
-    return (superscript.text or "").isdigit() and (superscript.tail or " ")[0].isupper()
 
 
 def _row(row: Element) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from corpus.reading.clauses import NAMED_DIVISION
 from corpus.reading.document import FACTS, REASONS
+from corpus.reading.margin_labels import labelled_numbers
 from corpus.reading.paged.hyphens import joinable
 from corpus.reading.paged.repair import repair_if_misread
 from corpus.reading.raw import Block
@@ -14,7 +15,7 @@ from corpus.text.patterns import ONLY_ENUMERATORS, OPENS_ITEM, counting_up, is_c
 
 _PAGE_NUMBER = re.compile(r"[-–] ?\d{1,4} ?[-–]|(?:- )?Seite \d{1,4}(?: von \d{1,4})?(?: -)?")
 _TABLE_RULE = re.compile(r"\|(?: ?:?-{3,}:? ?\|)+")
-_MARGIN_NUMBER = re.compile(r"(?:Randnummer ?|Rn\. )?([1-9]\d{0,3})")
+_MARGIN_NUMBER = re.compile(r"(?:Rn\. )?([1-9]\d{0,3})")
 _LEADING_NUMBER = re.compile(r"([1-9]\d{0,3}) (?!\w+ \d+[/.]\d)(?=[A-ZÄÖÜ„“\"(§]|\d{1,2}\. |[a-z]{1,3}\) )")
 # Reflowing often leaves the next heading at the end of a paragraph.
 _TRAILING_HEADING = re.compile(
@@ -62,6 +63,10 @@ def _wrapping_width(lines: list[str]) -> int:
 
 def _numbered(lines: list[str]) -> Iterator[tuple[int | None, str]]:
     """Each line with its margin number, which stands alone on the line before or leads its own."""
+    labelled = [(number, line) for _, number, line in labelled_numbers(lines)]
+    if any(number for number, _ in labelled):
+        yield from labelled
+        return
     alone, leading = lone_numbers(lines, _MARGIN_NUMBER), leading_numbers(lines)
     number_pages = leading or sum(_within_sentence(lines, at) for at in alone) > len(alone) / 2
     waiting = None

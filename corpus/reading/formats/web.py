@@ -9,7 +9,8 @@ from functools import cache
 from lxml import etree
 
 from corpus.reading.document import RUBRUM, TENOR, TITLE
-from corpus.reading.formats.markup import Element, blocks_of, text_of
+from corpus.reading.formats.markup import blocks_of, parse_html
+from corpus.reading.formats.xml import Element, text_of
 from corpus.reading.metadata import find_metadata
 from corpus.reading.raw import Block, RawDocument
 from corpus.reading.sections import (
@@ -28,7 +29,7 @@ _NEVER_TEXT = words(
 )
 _ROLES = words("navigation banner contentinfo complementary search dialog alertdialog menu")
 _FURNITURE = re.compile(
-    r"(?<![a-z])(?:\w*nav(?:i|igation|bar)?|menue?|breadcrumbs?|footer|toolbar|sr-only"
+    r"(?<![a-z])(?:\w*nav(?:i|igation|bar)?|menue?|breadcrumbs?|footer|toolbar|title-bar|sr-only"
     r"|visually-?hidden|skip(?:links?)?|modal|permalink|unsichtbar|aural)(?![a-z])",
     re.IGNORECASE,
 )
@@ -40,19 +41,18 @@ _HIDDEN = re.compile(r"display: *none")
 _NAMES_A_DECISION = re.compile(r"(?:[Uu]rteil|[Bb]eschluss|[Bb]escheid) v(?:om|\.) (\d+\. ?\w+\.? ?\d{4})")
 _BESIDE_THE_DECISION = re.compile(r"Pressemitteilung|Verfahrensinformation|Weitere Entscheidungen")
 _FIELD = re.compile(
-    r"(?:Gericht|Aktenzeichen|ECLI|Art|Datum|Senat|Spruchkörper|Entscheidungs(?:art|datum)|Dokumenttyp):?"
+    r"(?:Gericht|Aktenzeichen|ECLI|Art|Datum|Senat|Spruchkörper|Entscheidungs(?:art|datum)|Dokument(?:en)?typ):?"
 )
+_LISTING_FIELDS = words("Normen Verfahrensgang")
+_LABELS = {"Art": "Entscheidungsart", "Dokumententyp": "Dokumenttyp"}
 _SHARE_OF_FURNITURE = 0.4  # an element with more of the page's text wraps the page, whatever it is called
 
 
 def read_web_page(text: str) -> RawDocument:
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    # A style sheet may put the ECLI on a line of its own.
-    page = etree.fromstring(text.replace(">ECLI:", "> ECLI:").encode(), parser)
-    if page is None:
-        return RawDocument("html", ())
+    page = parse_html(text.replace(">ECLI:", "> ECLI:"))  # a style sheet may put it on a line of its own
     page_title = " ".join(page.findtext(".//title", "").split())
     _remove_furniture(page)
+    _unfold_field_rows(page)
     decisions = _decisions(_with_fields_joined(blocks_of(page)))
     date = _date_named_in(page_title)
     blocks = max(
@@ -119,13 +119,32 @@ def _has_own_words(element: Element) -> bool:
     return any(_has_own_words(child) for child in element if child.tag in _INLINE)
 
 
+def _unfold_field_rows(page: Element) -> None:
+    """A table of the decision's data becomes a line for each label, however many stand in a row."""
+    for row in page.iter("tr"):
+        labels = [text_of(cell) for cell in row[::2]] if len(row) % 2 == 0 else []
+        if labels and all(
+            _FIELD.fullmatch(label) or label.rstrip(":") in _LISTING_FIELDS for label in labels
+        ):
+            row.tag = "div"
+            for label, cell, value in zip(labels, row[::2], row[1::2], strict=True):
+                cell.clear()
+                if text_of(value).strip("-–"):
+                    value.text = f"{_usual_label(label)}: {value.text or ''}"
+                else:
+                    value.clear()
+
+
+def _usual_label(label: str) -> str:
+    return _LABELS.get(bare := label.rstrip(":"), bare)
+
+
 def _with_fields_joined(blocks: list[Block]) -> list[Block]:
     """A label and its value, which pages set side by side, on one line."""
     joined: list[Block] = []
     for block in blocks:
         if joined and _FIELD.fullmatch(joined[-1].text) and len(block.text) < 100:
-            label = joined.pop().text.rstrip(":").replace("Art", "Entscheidungsart")
-            block = Block(f"{label}: {block.text}")
+            block = Block(f"{_usual_label(joined.pop().text)}: {block.text}")
         joined.append(block)
     return joined
 

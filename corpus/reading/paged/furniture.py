@@ -1,4 +1,4 @@
-"""What is printed on a page but is no part of the text: headers, footers, page and margin numbers."""
+"""What is printed on a page but is no part of the text: headers, footers, page, line and margin numbers."""
 
 import math
 import re
@@ -10,7 +10,10 @@ from statistics import median
 from rapidfuzz import fuzz
 
 from corpus.reading.paged.lines import Line, TextBox
+from corpus.text.patterns import is_closed
 
+_FEWEST_LINE_NUMBERS = 2
+_SHORTEST_WRAPPED = 40
 _EDGE_LINES = 3
 _HEAD, _LANDSCAPE_FOOT = 100, 560  # points from the top
 _DASH = "[-–—_~=]+"
@@ -99,6 +102,8 @@ def _repeats(line: Line, other: Line) -> bool:
 def _with_margin_numbers(pages: list[list[Line]]) -> list[Line]:
     lines: list[Line] = []
     numbers = [(line, piece) for page in pages for line, piece in _numbers_in_margin(page)]
+    if _count_lines(numbers, pages):
+        return _without(numbers, pages)
     counted = {id(line): piece for line, piece in _counting_up(numbers)}
     waiting = None
     for line in (line for page in pages for line in page):
@@ -112,6 +117,28 @@ def _with_margin_numbers(pages: list[list[Line]]) -> list[Line]:
         line.margin_number, waiting = waiting, None
         lines.append(line)
     return lines
+
+
+def _count_lines(numbers: list[tuple[Line, TextBox]], pages: list[list[Line]]) -> bool:
+    """Whether they count each line, or every fifth. Unlike margin numbers, they stand within sentences."""
+    if len(numbers) < _FEWEST_LINE_NUMBERS:
+        return False
+    lines = [line for page in pages for line in page]
+    places = {id(line): at for at, line in enumerate(lines)}
+    counted = [(places[id(line)], int(piece.text)) for line, piece in numbers]
+    steps = [(b - a, n - m) for (a, m), (b, n) in pairwise(counted) if n > m]
+    regular = sum(step == distance or (step in (5, 10) and distance <= step) for distance, step in steps)
+    before = [lines[at - 1].text.strip("0123456789 ") for at, _ in counted if at]
+    within = sum(len(text) > _SHORTEST_WRAPPED and not is_closed(text) for text in before)
+    by_fives = all(number % 5 == 0 for _, number in counted)
+    return regular > 0.7 * len(steps) > 0 and (by_fives or within > 0.2 * len(before))
+
+
+def _without(numbers: list[tuple[Line, TextBox]], pages: list[list[Line]]) -> list[Line]:
+    alone = {id(line) for line, _ in numbers if len(line.pieces) == 1}
+    for line, piece in numbers:
+        line.set([other for other in line.pieces if other is not piece] or line.pieces)
+    return [line for page in pages for line in page if id(line) not in alone]
 
 
 def _is_just_above(line: Line, number: Line) -> bool:

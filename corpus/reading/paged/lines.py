@@ -2,12 +2,19 @@
 
 import math
 import re
+from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import groupby, pairwise
 from statistics import median
 
+from corpus.reading.raised import raised_text
+
+LEAST_RISE = 1.5  # points, of a raised number
 SPACED_OUT = re.compile(r"(?<!\S)(?:\S ){3,}\S[:.,]?(?!\S)")
 _GUTTERS = [(place + step) / 100 for place in (33, 50) for step in (0, -1, 1, -2, 2, -4, 4)]
+_MOST_ON_A_LINE = 30
+_LONG_COLUMN_LINES = 12
 _COLUMN_LINES = 3
 _COLUMN_CHARACTERS = 25  # fewer on a line, and it is a form or a table rather than a column
 
@@ -42,9 +49,11 @@ class Line:
     def set(self, pieces: list[TextBox]) -> None:
         self.pieces = pieces
         self.main = max(pieces, key=lambda piece: len(piece.text))
+        if len(pieces) > 1 and not self.scanned:
+            _mark_raised(pieces, self.main)
         self.text = " ".join(" ".join(piece.text for piece in pieces).split())
         if len(pieces) > 3 and SPACED_OUT.search(self.text):
-            self.text = _closed_up(pieces)
+            self.text = " ".join(_closed_up(pieces).split())
 
     @property
     def bold(self) -> bool:
@@ -67,6 +76,14 @@ class Line:
         return self.main.size
 
 
+def _mark_raised(pieces: list[TextBox], main: TextBox) -> None:
+    """A small number that touches the word before it is a footnote's."""
+    for before, piece in pairwise(pieces):
+        is_raised = piece.size < 0.8 * main.size and piece.baseline < main.baseline - LEAST_RISE
+        if is_raised and abs(piece.left - before.right) < 0.2 * main.size:
+            piece.text = raised_text(before.text, piece.text, "").strip()
+
+
 def _closed_up(pieces: list[TextBox]) -> str:
     """`G r ü n d e` becomes `Gründe`. Letter-spaced words are further apart than their letters."""
     words = []
@@ -83,21 +100,38 @@ def _closed_up(pieces: list[TextBox]) -> str:
     return " ".join(words)
 
 
+def entries_in(pieces: list[TextBox]) -> dict[int, list[TextBox]]:
+    """The pieces that begin within a wider one on their line, by the `id` of that."""
+    entries: dict[int, list[TextBox]] = {}
+    ordered = sorted(pieces, key=lambda piece: piece.baseline)
+    for at, (upper, following) in enumerate(pairwise(ordered)):
+        if following.baseline - upper.baseline > 0.6 * upper.size:
+            continue
+        for lower in ordered[at + 1 : at + _MOST_ON_A_LINE]:
+            if lower.baseline - upper.baseline > 0.6 * upper.size:
+                break
+            if upper.left < lower.right and lower.left < upper.right and upper.text != lower.text:
+                entry, host = sorted((upper, lower), key=lambda piece: piece.right - piece.left)
+                if host.left - host.size < entry.left < host.right - host.size:
+                    entries.setdefault(id(host), []).append(entry)
+    return entries
+
+
 def lines_of(pieces: list[TextBox], page: int, scanned: bool, column: int = 0) -> list[Line]:
     """A line that runs across the columns, such as a title, ends the stretch of columns above it."""
     rows = _rows(pieces)
-    gutter = _gutter(rows)
+    gutter = _gutter(rows) if len(rows) >= _COLUMN_LINES * (1 if column else 2) else None
     if gutter is None:
         return [Line(row, page, scanned, column=column) for row in rows]
     lines: list[Line] = []
-    for across, group in groupby(rows, key=lambda row: _crosses(row, gutter)):
-        if across:
+    for across, run in groupby(rows, key=lambda row: _crosses(row, gutter)):
+        group = list(run)
+        if across or all(row[-1].left < gutter for row in group):
             lines += [Line(row, page, scanned, column=column) for row in group]
             continue
         beside = [piece for row in group for piece in row]
-        first = _rows([piece for piece in beside if piece.left < gutter])
-        lines += [Line(row, page, scanned, column=column + 1) for row in first]
-        lines += lines_of([piece for piece in beside if piece.left >= gutter], page, scanned, column + 2)
+        lines += lines_of([piece for piece in beside if piece.left < gutter], page, scanned, 2 * column + 1)
+        lines += lines_of([piece for piece in beside if piece.left >= gutter], page, scanned, 2 * column + 2)
     return lines
 
 
@@ -122,23 +156,49 @@ def _crosses(row: list[TextBox], x: float) -> bool:
 
 
 def _gutter(rows: list[list[TextBox]]) -> float | None:
-    """The middle of the gap after the first column of running text, if the page has one."""
-    if len(rows) < 2 * _COLUMN_LINES:
-        return None
+    """A place in a gap between columns of running text, if there are any."""
     left, right = min(row[0].left for row in rows), max(row[-1].right for row in rows)
-    if sum(row[0].right - row[0].left > 0.6 * (right - left) for row in rows) > 0.4 * len(rows):
-        return None
-    for x in (left + (right - left) * share for share in _GUTTERS):
-        clear = [row for row in rows if not _crosses(row, x)]
-        if len(clear) > 0.6 * len(rows) and _is_column(clear, left, x) and _is_column(clear, x, right):
+    aligned = _before_aligned_starts(rows, left, right)
+    if sum(row[0].right - row[0].left > 0.6 * (right - left) for row in rows) <= 0.4 * len(rows):
+        places = (*(left + (right - left) * share for share in _GUTTERS), *aligned)
+        clear = {x: [row for row in rows if not _crosses(row, x)] for x in places}
+        for x in sorted(clear, key=lambda x: -len(clear[x])):
+            if len(clear[x]) > 0.6 * len(rows) and _are_columns(clear[x], left, x, right):
+                return x
+    for x in aligned:  # columns may fill only a part of the page
+        runs = (list(run) for across, run in groupby(rows, key=partial(_crosses, x=x)) if not across)
+        if any(len(run) >= 2 * _COLUMN_LINES and _are_columns(run, left, x, right) for run in runs):
             return x
     return None
 
 
-def _is_column(rows: list[list[TextBox]], left: float, right: float) -> bool:
-    parts = [part for row in rows if (part := [piece for piece in row if left <= piece.left < right])]
+def _before_aligned_starts(rows: list[list[TextBox]], left: float, right: float) -> list[float]:
+    """Just left of the places, well inside the page, at which most pieces begin."""
+    margin = (right - left) / 4
+    inside = (piece for row in rows for piece in row if left + margin < piece.left < right - margin)
+    starts = Counter(round(piece.left - 0.5 * piece.size) for piece in inside)
+    return [x for x, count in starts.most_common(2) if count > 1]
+
+
+def _are_columns(rows: list[list[TextBox]], left: float, gutter: float, right: float) -> bool:
+    first, second = _parts(rows, left, gutter), _parts(rows, gutter, right)
+    if len(first) < _COLUMN_LINES or not second or not _is_filled(first, gutter - left):
+        return False
+    if len(second) < _COLUMN_LINES:  # the text may end just after it has reached the next column
+        return (
+            len(first) >= _LONG_COLUMN_LINES
+            and rows[0][-1].left >= gutter
+            and _is_filled(second[:1], right - gutter)
+        )
+    return _is_filled(second, right - gutter)
+
+
+def _parts(rows: list[list[TextBox]], left: float, right: float) -> list[list[TextBox]]:
+    return [part for row in rows if (part := [piece for piece in row if left <= piece.left < right])]
+
+
+def _is_filled(parts: list[list[TextBox]], width: float) -> bool:
     return (
-        len(parts) >= _COLUMN_LINES
-        and median(sum(len(piece.text) for piece in part) for part in parts) >= _COLUMN_CHARACTERS
-        and median(part[-1].right - part[0].left for part in parts) > 0.7 * (right - left)
+        median(sum(len(piece.text) for piece in part) for part in parts) >= _COLUMN_CHARACTERS
+        and median(part[-1].right - part[0].left for part in parts) > 0.7 * width
     )

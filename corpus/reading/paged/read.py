@@ -4,12 +4,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 
+from corpus.reading.margin_labels import with_labelled_numbers
 from corpus.reading.paged.furniture import without_furniture
 from corpus.reading.paged.lines import Line, TextBox, lines_of
+from corpus.reading.paged.makeup import Box, makeup_of
 from corpus.reading.paged.paragraphs import blocks_of
 from corpus.reading.paged.sheets import A4_POINTS, ImageSheets, PdfSheets, open_sheets
 from corpus.reading.paged.tables import Tables, may_hold_table
-from corpus.reading.paged.textlayer import Box, TextLayer, makeup_of
+from corpus.reading.paged.textlayer import TextLayer
 from corpus.reading.raw import RawDocument
 from corpus.text.messages import Message
 
@@ -53,7 +55,7 @@ def read_paged(data: bytes, threads: int) -> RawDocument:
         if scans := [page for page in pages if page.needs_ocr]:
             with ThreadPoolExecutor(threads) as pool:
                 list(pool.map(partial(_recognise, sheets), scans))
-    blocks = blocks_of(without_furniture([page.lines() for page in pages]))
+    blocks = with_labelled_numbers(blocks_of(without_furniture([page.lines() for page in pages])))
     return RawDocument(
         sheets.format,
         tuple(blocks),
@@ -73,7 +75,7 @@ def _survey(sheets: PdfSheets, index: int, tables: Tables) -> _Page:
         if makeup.has_hidden_text:
             page.notice, page.recognised = _HIDDEN, layer.pieces()
             return page
-        page.typed = layer.pieces()
+        page.typed = layer.pieces(sheets.check_boxes.get(index, ()))
         # An emblem or a logo is narrow; a scanned clause is as wide as a column.
         has_scan = any(max(box.width, box.height) > 0.25 * page.points for box in makeup.pictures)
         is_outlined = makeup.drawings > max(_OUTLINED_LETTERS, len(layer.text))

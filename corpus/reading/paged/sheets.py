@@ -10,8 +10,9 @@ import pypdfium2.raw as raw
 from PIL import Image, ImageOps, JpegImagePlugin, PngImagePlugin, TiffImagePlugin
 
 from corpus.reading import limits
+from corpus.reading.paged.makeup import Box
 from corpus.reading.paged.pixels import check_pixels
-from corpus.reading.paged.textlayer import Box
+from corpus.reading.symbols import TICKED, UNTICKED
 from corpus.text.messages import Message, Refusal
 
 A4_POINTS = 842  # the long side; an image's own statement of its resolution is too often wrong
@@ -22,6 +23,7 @@ _IMAGE_FORMATS = {
     b"II": TiffImagePlugin.TiffImageFile,
     b"MM": TiffImagePlugin.TiffImageFile,
 }
+_CHECK_BOXES = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
 _DAMAGED_PDF = Message("The PDF is damaged or incomplete. Download or save it again.")
 _DAMAGED_IMAGE = Message("The image is damaged or incomplete. Scan or save it again.")
 
@@ -42,6 +44,9 @@ class PdfSheets:
                     raise Refusal(locked) from error
                 raise Refusal(_DAMAGED_PDF) from error
             self.count = len(self._pdf)
+            if self._pdf.get_formtype() == raw.FORMTYPE_ACRO_FORM:
+                self._pdf.init_forms()  # draws the values that a form stores without their looks
+        self.check_boxes: dict[int, list[tuple[str, Box]]] = {}  # of the pages that were opened
 
     @contextmanager
     def page(self, index: int) -> Iterator[pdfium.PdfPage]:
@@ -56,16 +61,28 @@ class PdfSheets:
     def _with_entries(self, index: int) -> pdfium.PdfPage:
         """What was typed into a form's fields or onto the page becomes part of the page, in memory only."""
         page = self._pdf[index]
-        kinds = set()
+        kinds, boxes = set(), []
         for number in range(raw.FPDFPage_GetAnnotCount(page)):
             annotation = raw.FPDFPage_GetAnnot(page, number)
             kinds.add(raw.FPDFAnnot_GetSubtype(annotation))
+            boxes += self._check_box(annotation)
             raw.FPDFPage_CloseAnnot(annotation)
+        self.check_boxes.setdefault(index, boxes)
         if kinds.isdisjoint({raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT}):
             return page
         raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
         page.close()
         return self._pdf[index]
+
+    def _check_box(self, annotation: object) -> list[tuple[str, Box]]:
+        form = self._pdf.formenv
+        if not form or raw.FPDFAnnot_GetFormFieldType(form, annotation) not in _CHECK_BOXES:
+            return []
+        if raw.FPDFAnnot_GetFlags(annotation) & raw.FPDF_ANNOT_FLAG_HIDDEN:
+            return []
+        raw.FPDFAnnot_GetRect(annotation, place := raw.FS_RECTF())
+        sign = TICKED if raw.FPDFAnnot_IsChecked(form, annotation) else UNTICKED
+        return [(sign, Box(place.left, place.bottom, place.right, place.top))]
 
     def picture(self, index: int, pixels: int, mode: str = "L", blank: Sequence[Box] = ()) -> Image.Image:
         """The page with `pixels` on its long side, and the boxes in `blank` painted over."""

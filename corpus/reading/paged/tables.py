@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from corpus.reading.paged.hyphens import unwrap
 from corpus.reading.paged.lines import TextBox
-from corpus.reading.paged.textlayer import Box
+from corpus.reading.paged.makeup import Box
 from corpus.text.patterns import table_row
 
 if TYPE_CHECKING:

@@ -1,137 +1,61 @@
-"""What a PDF page is made of, and where its typed text stands. Call it with PDFium's lock held."""
+"""Where a PDF page's typed text stands. Call it with PDFium's lock held."""
 
 import ctypes
 import math
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import closing
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from corpus.reading.paged.lines import SPACED_OUT, TextBox
-from corpus.reading.paged.pixels import check_pixels
+from corpus.reading.paged.lines import LEAST_RISE, SPACED_OUT, TextBox, entries_in
+from corpus.reading.paged.makeup import Box
+from corpus.reading.raised import raised_text
+from corpus.reading.symbols import in_font
 
 # PDFium writes U+FFFE or U+0002 for a hyphen at a line's end, and then leaves out the line break.
 _HYPHENS = "\ufffe\x02\xad"
 _LINE = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?")
 _EDGE_NUMBERS = re.compile(r"(?:(\d{1,4})\s+(?=\S))?(.*?)(?:\s(\d{1,4}))?", re.DOTALL)
 _WORD = re.compile(r"\S+")
+_GAP = re.compile(r"(?<=\S)\s+(?=\S)")
+_BLANK = re.compile(r"[_…]{3,}|\.{4,}")
+_WORD_OR_BLANK = re.compile(rf"{_BLANK.pattern}|(?:(?!{_BLANK.pattern})\S)+")
+# Where a footnote's or a sentence's number would run into its neighbour.
+_MAY_BE_RAISED = re.compile(
+    r"\d(?:(?<=[a-zßGBO)“]\d)|(?<=[a-z)][.,;]\d)|(?<=[§.] \d)\d|(?=\d?[A-ZÄÖÜ][a-zäöü]))\d*"
+)
+_LOOSE_DOTS = re.compile("([aouAOU])(?: ?\u0308|¨)|[¨\u0308] ?([aouAOU])")
+_SOFT_HYPHEN = re.compile(r"(?<=\S)\xad(?!$)|\xad(?=\S)")
+_NARROWEST_COLUMN = 20  # characters
+_PROBED_LINES = 4  # the longest line, and one in so many, is searched for a gap between columns
+_MOST_RISE = 7  # points; more is the line above
+_LARGEST_SIGN = 10  # points
+_WIDE_GAP = 0.9  # times the size of the type
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 _SYMBOL_BULLETS = dict.fromkeys("\uf0b7\uf0a7\uf0d8\uf02d", "•")
 _PLAIN = str.maketrans({**dict.fromkeys(_HYPHENS, "-"), **_LIGATURES, **_SYMBOL_BULLETS})
-_UNPLAIN = re.compile("[" + "".join(map(chr, _PLAIN)) + "]")
+_UNPLAIN = re.compile("[" + "".join(map(chr, _PLAIN)) + "¨\u0300-\u036f\uf020-\uf0ff☑]")
 _JUNK = re.compile(r"\(cid:\d+\)|[\x00\x01\x03-\x08\x0e-\x1f\x7f-\x9f\ue000-\uefff\ufffd]")
 _VOWEL = re.compile(r"[aeiouäöü]", re.IGNORECASE)
 _BOLD = re.compile(rb"Bold|Black|Heavy|Demi", re.IGNORECASE)
 
 
-class Box(NamedTuple):
-    """In the page's own space: points, from the bottom left corner, before the page's rotation."""
-
-    left: float
-    bottom: float
-    right: float
-    top: float
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-    @property
-    def height(self) -> float:
-        return self.top - self.bottom
-
-
-@dataclass
-class Makeup:
-    pictures: list[Box] = field(default_factory=list)
-    drawings: int = 0
-    rules: list[Box] = field(default_factory=list)
-    has_hidden_text: bool = False  # invisible, or covered by a picture of the whole page
-
-
-def makeup_of(page: pdfium.PdfPage) -> Makeup:
-    makeup = Makeup()
-    width, height = page.get_size()
-    texts = []
-    for handle, kind, outer in _objects(page):
-        if kind == raw.FPDF_PAGEOBJ_TEXT:
-            texts.append(handle)
-        elif kind == raw.FPDF_PAGEOBJ_PATH:
-            makeup.drawings += 1
-            makeup.rules += _rules(handle, _bounds(handle, outer))
-        elif kind == raw.FPDF_PAGEOBJ_IMAGE:
-            box = _bounds(handle, outer)
-            makeup.pictures.append(box)
-            if texts and box.width * box.height > 0.8 * width * height:
-                makeup.has_hidden_text |= _is_opaque(pdfium.PdfObject(handle, page=page))
-    if makeup.pictures and texts:
-        modes = list(map(raw.FPDFTextObj_GetTextRenderMode, texts))
-        makeup.has_hidden_text |= modes.count(raw.FPDF_TEXTRENDERMODE_INVISIBLE) > len(modes) / 3
-    return makeup
-
-
-def _is_opaque(picture: pdfium.PdfImage) -> bool:
-    """A scan is; a watermark laid over the text is not."""
-    check_pixels(*picture.get_px_size())
-    if raw.FPDFPageObj_HasTransparency(picture.raw):
-        return False
-    with closing(picture.get_bitmap(render=True, scale_to_original=False)) as bitmap:
-        return bool(bitmap.to_numpy()[..., -1].mean() > 240)
-
-
-def _rules(path: object, box: Box) -> list[Box]:
-    """The straight lines that a path may draw. A filled area is shading, and draws none."""
-    if min(box.width, box.height) < 4:
-        return [box] if max(box.width, box.height) > 6 else []
-    fill, stroke = ctypes.c_int(), ctypes.c_int()
-    raw.FPDFPath_GetDrawMode(path, fill, stroke)
-    is_grid = box.width > 150 and raw.FPDFPath_CountSegments(path) >= 12
-    if not (stroke.value or is_grid):
-        return []
-    xs = [box.left, box.right, *[(box.left + box.right) / 2] * is_grid]
-    ys = [box.bottom, box.top, *[(box.bottom + box.top) / 2] * is_grid]
-    return [Box(x, box.bottom, x, box.top) for x in xs] + [Box(box.left, y, box.right, y) for y in ys]
-
-
-def _objects(page: pdfium.PdfPage) -> Iterator[tuple[object, int, pdfium.PdfMatrix | None]]:
-    """Like `page.get_objects()`, which takes longer to wrap each object than reading the page does."""
-    waiting = [
-        (raw.FPDFPage_GetObject(page.raw, i), None) for i in range(raw.FPDFPage_CountObjects(page.raw))
-    ]
-    waiting.reverse()
-    while waiting:
-        handle, outer = waiting.pop()
-        kind = raw.FPDFPageObj_GetType(handle)
-        if kind != raw.FPDF_PAGEOBJ_FORM:
-            yield handle, kind, outer
-            continue
-        matrix = raw.FS_MATRIX()
-        raw.FPDFPageObj_GetMatrix(handle, matrix)
-        inner = pdfium.PdfMatrix.from_raw(matrix).multiply(outer or pdfium.PdfMatrix())
-        members = reversed(range(raw.FPDFFormObj_CountObjects(handle)))
-        waiting += [(raw.FPDFFormObj_GetObject(handle, i), inner) for i in members]
-
-
-def _bounds(handle: object, outer: pdfium.PdfMatrix | None) -> Box:
-    sides = [ctypes.c_float() for _ in range(4)]
-    raw.FPDFPageObj_GetBounds(handle, *sides)
-    values = [side.value for side in sides]
-    return Box(*(outer.on_rect(*values) if outer else values))
-
-
 class TextLayer:
     def __init__(self, page: pdfium.PdfPage) -> None:
         self._page = page.get_textpage()
+        self._handle = self._page.raw
         self._bounds = Box(*page.get_bbox())
+        # PDFium is asked about thousands of characters, and making these anew each time takes as long.
+        self._matrix, self._x, self._y = raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
+        self._rect, self._font = raw.FS_RECTF(), ctypes.create_string_buffer(128)
+        self._raised: list[tuple[int, int]] = []
         count = self._page.count_chars()
         self.text = self._page.get_text_range(errors="replace")
         if len(self.text) != count:  # offsets must be PDFium's character indexes
-            codes = (raw.FPDFText_GetUnicode(self._page.raw, index) for index in range(count))
+            codes = (raw.FPDFText_GetUnicode(self._handle, index) for index in range(count))
             self.text = "".join(
                 " " if 0xD800 <= code < 0xE000 or code > 0x10FFFF else chr(code) for code in codes
             )
@@ -148,15 +72,67 @@ class TextLayer:
     def boxes(self) -> list[Box]:
         return [Box(*self._page.get_rect(index)) for index in range(self._page.count_rects())]
 
-    def pieces(self) -> list[TextBox]:
-        """The text as it stands when the page is held so that most of it reads from left to right."""
+    def pieces(self, signs: Sequence[tuple[str, Box]] = ()) -> list[TextBox]:
+        """The text as it stands when the page is held so that most of it reads from left to right.
+
+        `signs` are printed on the page without being text, such as a form's check boxes.
+        """
         lines = [(line.start(), line[0].rstrip()) for line in _LINE.finditer(self.text)]
-        angles = Counter(
-            self._type(start)[0] for start, text in lines[:: 1 + len(lines) // 12] for _ in text[::8]
-        )
+        angles: Counter[int] = Counter()
+        for start, text in lines[:: 1 + len(lines) // 12]:
+            angles[self._type(start)[0]] += len(text[::8])
         upright = max((0, 90, 180, 270), key=angles.__getitem__)
+        self._raised = list(self._raised_numbers(upright))
+        if self._has_wide_gaps(lines, upright):
+            lines = [part for start, text in lines for part in self._between_gaps(start, text, upright)]
         spans = (span for start, text in lines for span in self._spans(start, text, upright))
-        return [piece for first, last in spans if (piece := self._piece(first, last, upright))]
+        placed = [(piece, span) for span in spans if (piece := self._piece(*span, upright))]
+        for sign in (
+            self._sign(sign, box, upright) for sign, box in signs
+        ):  # in place of the tick's own glyph
+            placed = [*(pair for pair in placed if not _lies_in(pair[0], sign)), (sign, (0, -1))]
+        return list(self._around_entries(placed, upright))
+
+    def _has_wide_gaps(self, lines: list[tuple[int, str]], upright: int) -> bool:
+        """PDFium makes one line of two columns that were drawn row by row."""
+        longest = sorted(lines, key=lambda line: len(line[1]))[-1:]
+        for start, text in (*longest, *lines[::_PROBED_LINES]):
+            middle = slice(max(len(text) // 4, _NARROWEST_COLUMN), len(text) * 3 // 4)
+            if len(self._between_gaps(start + middle.start, text[middle], upright)) > 1:
+                return True
+        return False
+
+    def _between_gaps(self, start: int, text: str, upright: int) -> list[tuple[int, str]]:
+        parts, begin = [], 0
+        widest = _WIDE_GAP * self._type(start + len(text.rstrip()) - 1)[1] if text else 0
+        for gap in _GAP.finditer(text):
+            before, after = start + gap.start() - 1, self._origin(start + gap.end(), upright)[0]
+            if after - self._right(before, upright) > widest:
+                parts.append((start + begin, text[begin : gap.start()]))
+                begin = gap.end()
+        return [*parts, (start + begin, text[begin:])]
+
+    def _around_entries(
+        self, placed: list[tuple[TextBox, tuple[int, int]]], upright: int
+    ) -> Iterator[TextBox]:
+        """A line into which something was written later, as into a form, falls into words to let it in."""
+        entries = entries_in([piece for piece, _ in placed])
+        for piece, (first, last) in placed:
+            if id(piece) not in entries or last < first:
+                yield piece
+                continue
+            for found in _WORD_OR_BLANK.finditer(self.text, first, last + 1):
+                if word := self._piece(found.start(), found.end() - 1, upright):
+                    is_covered = any(word.left < e.right and e.left < word.right for e in entries[id(piece)])
+                    yield from () if is_covered and _BLANK.fullmatch(word.text) else (word,)
+            for entry in entries[id(piece)]:
+                entry.baseline = piece.baseline
+
+    def _sign(self, sign: str, box: Box, upright: int) -> TextBox:
+        corners = (self._upright(box.left, box.top, upright), self._upright(box.right, box.bottom, upright))
+        (left, right), (top, bottom) = map(sorted, zip(*corners, strict=True))
+        size = min(bottom - top, _LARGEST_SIGN)
+        return TextBox(sign, left, right, (top + bottom) / 2 + size / 3, size)
 
     def _spans(self, start: int, text: str, upright: int) -> list[tuple[int, int]]:
         """First and last character of each part of a line that must be placed on its own.
@@ -178,8 +154,12 @@ class TextLayer:
         # The ends may be a bullet or a footnote mark, and a space has no type.
         middle = first + max(len(text[: len(text) // 2 + 1].rstrip()) - 1, 0)
         angle, size = self._type(middle)
+        for start, end in reversed(self._raised):
+            if first <= start and end <= last + 1:
+                mark = raised_text(self.text[:start], self.text[start:end], self.text[end:])
+                text = text[: start - first] + mark + text[end - first :]
         if _UNPLAIN.search(text):
-            text = (text[:-1].replace("\xad", "") + text[-1]).translate(_PLAIN)
+            text = _composed(in_font(_SOFT_HYPHEN.sub("", text).translate(_PLAIN), ""))
         text = _JUNK.sub("", text).strip()
         if not text or angle != upright:  # a watermark, or a stamp along the edge
             return None
@@ -187,21 +167,36 @@ class TextLayer:
         bold = self._is_bold(first) and self._is_bold(last)
         return TextBox(text, left, max(self._right(last, upright), left + 1), baseline, size, bold)
 
+    def _raised_numbers(self, upright: int) -> Iterator[tuple[int, int]]:
+        """Where raised digits stand in the text with nothing to set them apart."""
+        for number in _MAY_BE_RAISED.finditer(self.text):
+            start, end = number.span()
+            opens = self.text[end : end + 1].isupper() or not start
+            beside = end if opens else start - 1 - self.text[start - 1].isspace()
+            level, at = self._origin(beside, upright)[1], end
+            while at > start and LEAST_RISE < level - self._origin(at - 1, upright)[1] < _MOST_RISE:
+                at -= 1
+            if at < end and (opens or not self.text[at - 1].isspace()):
+                yield at, end
+
     def _type(self, index: int) -> tuple[int, float]:
         """A character's angle, to ten degrees, and its size."""
-        matrix = raw.FS_MATRIX()
-        raw.FPDFText_GetMatrix(self._page.raw, index, matrix)
-        size = abs(raw.FPDFText_GetFontSize(self._page.raw, index)) * math.hypot(matrix.c, matrix.d)
+        matrix = self._matrix
+        raw.FPDFText_GetMatrix(self._handle, index, matrix)
+        size = abs(raw.FPDFText_GetFontSize(self._handle, index)) * math.hypot(matrix.c, matrix.d)
+        if not matrix.b and matrix.a > 0:
+            return 0, max(size, 1)
         return round(math.degrees(math.atan2(matrix.b, matrix.a)) / 10) * 10 % 360, max(size, 1)
 
     def _origin(self, index: int, angle: int) -> tuple[float, float]:
-        x, y = ctypes.c_double(), ctypes.c_double()
-        raw.FPDFText_GetCharOrigin(self._page.raw, index, x, y)
-        return self._upright(x.value, y.value, angle)
+        raw.FPDFText_GetCharOrigin(self._handle, index, self._x, self._y)
+        return self._upright(self._x.value, self._y.value, angle)
 
     def _right(self, index: int, angle: int) -> float:
-        left, bottom, right, top = self._page.get_charbox(index, loose=True)
-        return max(self._upright(left, bottom, angle)[0], self._upright(right, top, angle)[0])
+        raw.FPDFText_GetLooseCharBox(self._handle, index, box := self._rect)
+        if not angle:
+            return float(box.right) - self._bounds.left
+        return max(self._upright(box.left, box.bottom, angle)[0], self._upright(box.right, box.top, angle)[0])
 
     def _upright(self, x: float, y: float, angle: int) -> tuple[float, float]:
         page = self._bounds
@@ -214,6 +209,20 @@ class TextLayer:
         return page.top - y, page.right - x
 
     def _is_bold(self, index: int) -> bool:
-        name = ctypes.create_string_buffer(128)
-        raw.FPDFText_GetFontInfo(self._page.raw, index, name, len(name), None)
+        name = self._font
+        name.value = b""
+        raw.FPDFText_GetFontInfo(self._handle, index, name, len(name), None)
         return bool(_BOLD.search(name.value))
+
+
+def _composed(text: str) -> str:
+    """Umlauts as one character, also where their dots were drawn by themselves."""
+    return unicodedata.normalize("NFC", _LOOSE_DOTS.sub(lambda found: f"{found[1] or found[2]}\u0308", text))
+
+
+def _lies_in(piece: TextBox, box: TextBox) -> bool:
+    return (
+        len(piece.text) == 1
+        and box.left - 1 < piece.left < box.right
+        and abs(piece.baseline - box.baseline) < box.size
+    )

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from lxml import etree
 
 from corpus.norms.notation import parse_chain
 from corpus.reading.document import EDITORIAL, SUGGESTED
@@ -77,3 +78,18 @@ def test_real_decisions_import_again_the_same(write):
     for source in list(expand_paths([DATA / "files" / "xml", DATA / "files" / "html"]))[::3]:
         [document] = parse(source)
         assert_same(read(write(document)), document)
+
+
+@needs_real_data
+def test_exported_decisions_are_valid_by_the_federal_portals_schema():
+    formats = DATA / "files" / "formats"
+    schema = etree.XMLSchema(file=str(formats / "ldml-xsd" / "caselaw-decision.xsd"))
+    paths = [
+        DATA / "files" / "xml",
+        *formats.glob("ldml/[!o]*"),
+        *sorted((DATA / "files" / "html").iterdir())[::6],
+    ]
+    real = [parse(source)[0] for source in expand_paths(paths)]
+    made = [document for document in DOCUMENTS.values() if document.kind == "decision"]
+    for document in (*real, *made, replace(made[0], chain=CHAIN, chain_is_suggestion=True)):
+        assert schema.validate(etree.fromstring(write_legaldocml(document))), schema.error_log

@@ -57,10 +57,22 @@ def test_a_date_is_read_in_any_clear_spelling(written):
     assert parse_date(written) == MAY
 
 
-def test_an_indented_json_list_gives_one_document_each():
-    first, second = read_many(json.dumps([{"text": "Eins."}, {"text": "Zwei."}], indent=2), "all.json")
-    assert (first.id, second.body.text) == ("all-1", "Zwei.")
-    assert first.fingerprint != second.fingerprint
+def test_a_case_of_open_legal_data_gives_its_fields_and_its_text_without_markup():
+    content = '<h2>Gründe</h2><p><rd nr="1"/>Der Kl&#228;ger zahlt.</p>'
+    case = {
+        "id": 5,
+        "court": {"name": "BGH"},
+        "file_number": "I ZR 1/20",
+        "date": "2021-05-22",
+        "content": content,
+    }
+    document = read(json.dumps(case, indent=2))
+    assert (document.id, document.body.text) == ("5", "Gründe\nDer Kläger zahlt.")
+    assert (document.metadata.court, document.metadata.docket, document.metadata.date) == (
+        "BGH",
+        "I ZR 1/20",
+        MAY,
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -114,8 +126,6 @@ def test_a_chain_list_is_found_on_any_sheet_of_a_workbook():
         ('[{"text": "Ei', "a.json", "not valid JSON"),
         ("", "a.txt", "no text"),
         (bytes(range(256)) * 4, "a.txt", "not a kind of file"),
-        (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "a.docx", "password"),
-        (b"\xd0\xcf\x11\xe0", "a.doc", "Save the file as DOCX"),
         (zipped({"mimetype": b"", "content.xml": b"<a/>"}), "a.odt", "Save the file as DOCX"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 25 else "",

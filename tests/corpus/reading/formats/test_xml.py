@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from corpus.reading.document import Metadata
-from tests.corpus.reading.files import chain, margins, read, read_many, refusal, sections
+from tests.corpus.reading.files import chain, margins, read, refusal, sections
 
 PORTAL = """<?xml version="1.0" encoding="UTF-8"?><!DOCTYPE dokument SYSTEM "rii-dok.dtd">
 <dokument><doknr>K1</doknr><ecli/><gertyp>OLG</gertyp><gerort>München</gerort>
@@ -97,9 +97,23 @@ def test_paragraphs_are_found_under_any_name():
     assert (body.text, margins(body)) == ("Gründe\nEins a.\nZwei.", {2: "Zwei."})
 
 
-def test_a_file_may_list_several_decisions():
-    first, second = read_many(f"<ALLE>{PUBLISHER}{PUBLISHER.replace('K1', 'K2')}</ALLE>")
-    assert (first.id, second.id, second.chain) == ("K1", "K2", first.chain)
+@pytest.mark.parametrize(
+    ("reasons", "section"),
+    [
+        ("<p>Ergänzend bemerkt der Senat:</p>", "Gründe"),
+        ("<p>Tatbestand</p>", "Tatbestand"),
+        ("<rd nr='1'/>", "Gründe"),
+    ],
+)
+def test_reasons_inside_the_tenor_are_told_from_it(reasons, section):
+    body = read(f"<dokument><tenor><p>Er zahlt.</p>{reasons}<p>So ist es.</p></tenor></dokument>").body
+    (tenor, (name, text)) = sections(body)
+    assert (tenor, name, text[-10:]) == (("Tenor", "Tenor\nEr zahlt."), section, "So ist es.")
+
+
+def test_the_portals_link_below_a_picture_is_no_text():
+    link = '<a href="b.jpg"><span>Abbildung in Originalgröße in neuem Fenster öffnen</span></a>'
+    assert read(f"<dokument><gruende><p>So.</p><p>{link}</p></gruende></dokument>").body.text == "Gründe\nSo."
 
 
 def test_plain_entities_are_spelled_out_without_loading_the_dtd():
@@ -135,3 +149,38 @@ def test_other_xml_is_refused_by_cause(content, cause):
 def test_rows_within_rows_are_walked_once():
     nested = "<tr><td>" * 40 + "Satz." + "</td></tr>" * 40
     assert read(f"<urteil><gruende>{nested}</gruende></urteil>").body.text == "Gründe\nSatz."
+
+
+def test_journals_and_the_portals_short_title_are_neither_norms_nor_the_courts_text():
+    journal = "<ris:periodikum><ris:abkuerzung>NJW</ris:abkuerzung></ris:periodikum>"
+    title = "<akn:p>Kurztitel: <akn:shortTitle>Mietzins nach § 1 WiStG</akn:shortTitle></akn:p>"
+    title += "<akn:p>Zum Zins</akn:p>"
+    header = f"<akn:header><akn:p><akn:docType>Urteil</akn:docType></akn:p>{title}</akn:header>"
+    document = read(
+        LEGALDOCML.replace("<ris:vorgehend>", f"{journal}<ris:vorgehend>").replace(
+            "</akn:meta>", f"</akn:meta>{header}"
+        )
+    )
+    assert chain(document) == ["§ 535 Abs. 1 BGB", "§ 286 ZPO"]
+    assert (document.metadata.title, dict(sections(document.body))["Rubrum"]) == ("Miete", "Urteil")
+
+
+def test_a_decision_that_is_only_announced_says_so_and_has_no_headnote():
+    body = (
+        "<judgmentBody><introduction><p><placeholder>Folgt.</placeholder></p></introduction></judgmentBody>"
+    )
+    document = read(f"<akomaNtoso><judgment><header><p>Urteil</p></header>{body}</judgment></akomaNtoso>")
+    assert (document.body.text, document.metadata.headnote) == ("Urteil", "")
+    assert "not its text" in str(document.notices[0])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        LEGALDOCML.replace("<akn:decision>", '<akn:decision><akn:block name="Gründe">So.</akn:block>'),
+        LEGALDOCML.replace("urn:akn", "http://docs.oasis-open.org/legaldocml/ns/akn/3.0/WD17"),
+    ],
+    ids=["blocks", "namespace"],
+)
+def test_the_portals_older_layout_is_refused(content):
+    assert "older layout" in refusal(content)

@@ -28,6 +28,7 @@ class Sheet:
         self.content = b""
         self.pictures: list[Image.Image] = []
         self.entries: list[Sheet] = []  # each is what a filled-in form field shows
+        self.fields: list[bytes] = []  # the entries of further fields
 
     def write(self, text: str, x=90, y=100, size=12, pitch=18, bold=False, state="") -> Self:
         """Each line as it is given. `state` holds PDF text operators, such as "3 Tr" for invisible type."""
@@ -79,6 +80,7 @@ def pdf(*sheets: Sheet, catalogue=b"", trailer=b"") -> bytes:
     for sheet in sheets:
         pictures = b"".join(b"/P%d %s" % (n, add_picture(p)) for n, p in enumerate(sheet.pictures))
         fields = b"".join(map(add_field, sheet.entries))
+        fields += b"".join(add(b"/Type/Annot/Subtype/Widget/F 4" + field) for field in sheet.fields)
         page = b"/Type/Page/Parent 2 0 R/MediaBox%s/Resources<<%s/XObject<<%s>>>>/Annots[%s]/Contents %s"
         pages += add(page % (_BOX, _FONTS, pictures, fields, add(b"", sheet.content)))
     objects[1] = b"<</Type/Pages/Count %d/Kids[%s]>>" % (len(sheets), pages)

@@ -1,0 +1,64 @@
+"""The names that portals and publishers give to the fields and parts of a decision in XML."""
+
+from collections.abc import Iterator
+
+from corpus.reading.document import DISSENT, FACTS, REASONS, RUBRUM, TENOR
+from corpus.reading.formats.xml import Element, name_of, text_of
+
+FIELDS = {
+    tag: field
+    for field, tags in {
+        "id": "doknr",
+        "court": "an gertyp",
+        "seat": "gerort",
+        "chamber": "spruchkoerper senat kammer",
+        "date": "datum entsch-datum entscheidungsdatum",
+        "docket": "az aktenzeichen",
+        "ecli": "ecli",
+        "type": "doktyp typ dokumenttyp entscheidungsart",
+        "title": "titel titelzeile",
+        "headnote": "leitsatz leitsaetze sonstosatz orientierungssatz",
+        "chain": "normenkette",
+        "norm": "norm",
+        "other": "vorinstanz vorinstanzen fundstelle fundstellen verfahrensgang",
+    }.items()
+    for tag in tags.split()
+}
+# Each with its section, and the heading that the element stands for.
+PARTS = {
+    "rubrum": (RUBRUM, ""),
+    "tenor": (TENOR, TENOR),
+    "tatbestand": (FACTS, FACTS),
+    "entscheidungsgruende": (REASONS, "Entscheidungsgründe"),
+    "gruende": (REASONS, REASONS),
+    "gründe": (REASONS, REASONS),
+    "abwmeinung": (DISSENT, DISSENT),
+    "sonstlt": (REASONS, ""),
+    "abschnitt": ("", ""),
+}
+
+
+def is_known(element: Element) -> bool:
+    return (name := name_of(element)) in FIELDS or name in PARTS
+
+
+def known_in(element: Element) -> Iterator[Element]:
+    """The outermost known elements. A NORM or DATUM within the text marks a citation and is no field."""
+    for child in element:
+        if is_known(child) or (name_of(child) == "gericht" and not len(child)):
+            yield child
+        else:
+            yield from known_in(child)
+
+
+def is_whole(element: Element) -> bool:
+    """Whether the element says which decision it is, and has a part of its text."""
+    if name_of(element) == "akomantoso":
+        return True
+    names = {name_of(found) for found in known_in(element)}
+    is_named = any(FIELDS.get(name) in ("court", "docket", "date") for name in names)
+    return is_named and not names.isdisjoint(PARTS)
+
+
+def docket_in(element: Element) -> str:
+    return next((text_of(found) for found in known_in(element) if FIELDS.get(name_of(found)) == "docket"), "")
