@@ -25,9 +25,11 @@ FORMAT_NAMES = {
     "image": _("Image"),
     "jsonl": "JSON Lines",
     "legaldocml": "LegalDocML",
+    "odt": "OpenDocument",
     "pdf": "PDF",
     "publisher-xml": _("Publisher XML"),
     "rii-xml": "XML (Rechtsprechung im Internet)",
+    "rtf": "RTF",
     "text": _("Text"),
 }
 

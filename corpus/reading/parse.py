@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from corpus.reading.analysis import analyse, check_length
 from corpus.reading.correction import reanalyse
 from corpus.reading.document import Failure, Kind, ListedChain, ParsedDocument
+from corpus.reading.failed_downloads import refuse_error_page
 from corpus.reading.formats import json_rows
 from corpus.reading.formats.choice import read_file
 from corpus.reading.formats.text import text_blocks
@@ -22,21 +23,16 @@ def parse(source: Source, threads: int = 1) -> list[ParsedDocument | ListedChain
     OCR reads `threads` pages at a time.
     """
     stem = PurePosixPath(source.name.removesuffix(".gz")).stem
-    if not source.is_file:
-        raw = json_rows.read_row(json_rows.load_row(source.data))
-        return [_document(raw, f"{stem}-{source.row}", source.name, source.fingerprint)]
-    found = read_file(source, threads)
-    results: list[ParsedDocument | ListedChain | Failure] = []
-    for number, item in enumerate(found, 1):
-        if not isinstance(item, RawDocument):
-            results.append(item)
-        elif len(found) == 1:
-            results.append(_document(item, stem, source.name, source.fingerprint))
-        else:
-            results.append(
-                _document(item, f"{stem}-{number}", source.name, _sha256(f"{source.fingerprint} {number}"))
-            )
-    return results
+    if source.is_file or source.suffix == ".xml":
+        found = read_file(source, threads)
+    else:
+        found = json_rows.read_row(json_rows.load_row(source.data))
+    if not isinstance(found, RawDocument):
+        return list(found)
+    id = stem if source.is_file else f"{stem}-{source.row}"
+    document = _document(found, id, source.name, source.fingerprint)
+    refuse_error_page(document)
+    return [document]
 
 
 def parse_text(text: str, kind: Kind | None = None) -> ParsedDocument:

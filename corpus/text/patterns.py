@@ -22,6 +22,7 @@ ONLY_ENUMERATORS = re.compile(rf"{ENUMERATOR}(?: {ENUMERATOR}){{0,5}}")
 
 _LONGEST_CELL = 40
 _CLOSERS = "\"'“”‘’»«)]"
+_SOFT_DASH = re.compile(r"(?<=\xa0)\xad(?!\w)|(?<!\w)\xad(?=\xa0)|(?<= )\xad(?= )")  # as the BGH types it
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
 )
@@ -33,6 +34,8 @@ def words(text: str) -> frozenset[str]:
 
 def visible(text: str) -> str:
     """The text in composed form, without soft hyphens and control characters."""
+    if "\xad" in text:
+        text = _SOFT_DASH.sub("-", text)
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
 
 
