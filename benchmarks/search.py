@@ -74,6 +74,7 @@ def time_searches() -> None:
     typed = [(kinds[at % len(kinds)], query) for at, query in enumerate(queries)]
     typed += [("operators and ranges", query) for query in OPERATORS * 5]
     _give_texts([query for _, query in typed], real)
+    client.get("/search/")  # imports
     times, clock = defaultdict(list), time.process_time if connection.vendor == "sqlite" else time.monotonic
     for kind, query in typed:
         start = clock()

@@ -73,7 +73,7 @@ class FacetIndex:
         self._group = np.repeat(np.arange(len(sizes)), sizes)[kept]
 
     def among(self, keys: Keys) -> Mask:
-        return np.isin(self.keys, keys)
+        return np.isin(self.keys, keys, kind="table") if keys.size else np.zeros(len(self.keys), bool)
 
     def having(self, facet: str, *values: str | int) -> Mask:
         if facet == "year":

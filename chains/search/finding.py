@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, Self
 
 import numpy as np
@@ -37,14 +37,20 @@ class Search:
 
     def _by_scope(self) -> dict[str, Mask]:
         """An excluded norm is looked for where the others are: in the chain, or in the text as well."""
-        wanted = [each for each in self._matches if not each.is_excluded]
-        unwanted = [each for each in self._matches if each.is_excluded]
-        in_chain = self._all(self._any(each.by_words, each.in_chain) for each in wanted)
-        likely = self._all(self._any(each.by_words, each.in_chain, each.likely) for each in wanted)
-        cited = self._all(self._any(each.by_words, each.in_chain, each.citing) for each in wanted)
-        anyhow = self._all(self._any(each.anyhow) for each in wanted)
-        chain_is_free = self._all(~self._any(each.by_words, each.in_chain) for each in unwanted)
-        is_free = self._all(~self._any(each.anyhow) for each in unwanted)
+        in_chain, likely, cited, anyhow, chain_is_free, is_free = np.ones(
+            (6, len(self.facet_index.keys)), bool
+        )
+        for each in self._matches:
+            sure = self._any(each.by_words, each.in_chain)
+            probable, citing = sure | self._any(each.likely), sure | self._any(each.citing)
+            if each.is_excluded:
+                chain_is_free &= ~sure
+                is_free &= ~citing
+            else:
+                in_chain &= sure
+                likely &= probable
+                cited &= citing
+                anyhow &= probable | citing
         headed = self._any(self._headed)
         scopes: dict[str, Mask] = dict.fromkeys(Scope, anyhow & is_free | headed)
         scopes[Scope.CHAIN] = in_chain & chain_is_free | headed
@@ -80,7 +86,9 @@ class Search:
         if self.query.norms:
             yield in_chain & self.facet_index.with_gold()
         if terms := [terms for clause in self.query.wanted if (terms := clause.gist_terms)]:
-            yield self._all(self._any(numbers(GISTS.having_any(either))) for either in terms)
+            plain = GISTS.having_all([either[0] for either in terms if len(either) == 1])
+            choices = [GISTS.having_any(either) for either in terms if len(either) > 1]
+            yield self._all(self._any(numbers(keys)) for keys in (*plain, *choices))
         if self.query.norms:
             yield in_chain | self._scopes[Scope.LIKELY]
             yield in_chain
@@ -110,4 +118,4 @@ class Search:
         return self.facet_index.among(np.concatenate(sets))
 
     def _all(self, masks: Iterable[Mask]) -> Mask:
-        return np.logical_and.reduce([np.ones(len(self.facet_index.keys), bool), *masks])
+        return reduce(np.logical_and, masks, np.ones(len(self.facet_index.keys), bool))

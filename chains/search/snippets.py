@@ -12,7 +12,7 @@ from corpus.reading.document import Span
 
 WIDTH = 260  # characters
 LEAD = 80  # before the first match
-FIRST_REACH = 15_000
+FIRST_REACH = 6_000
 MOST_MATCHES = 40  # looked at, of one term
 
 
@@ -37,7 +37,7 @@ def places_of_terms(text: str, terms: Sequence[Term], reach: int = FIRST_REACH) 
     start = text[: _word_end(text, reach, reach + WIDTH)]
     tokens = {token: stems_of(token) for token in set(start.split())} if terms else {}
     places = [list(islice(_places(start, tokens, term), MOST_MATCHES)) for term in terms]
-    return places if all(places) or reach >= len(text) else places_of_terms(text, terms, reach * 8)
+    return places if all(places) or reach >= len(text) else places_of_terms(text, terms, reach * 5)
 
 
 def _places(text: str, tokens: dict[str, str], term: Term) -> Iterator[Span]:
