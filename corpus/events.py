@@ -50,6 +50,13 @@ class ImportFinished(Event):
 
 
 @dataclass(frozen=True)
+class AccessChanged(Event):
+    """An open collection became restricted, or a restricted one open."""
+
+    collection: Collection
+
+
+@dataclass(frozen=True)
 class DocumentCorrected(Event):
     """Its text, metadata, kind or printed chain changed."""
 

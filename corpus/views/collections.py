@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from corpus.accounts.access import Request, collection_for, editors_only, require
 from corpus.accounts.changes import record_access, record_rename
+from corpus.events import AccessChanged
 from corpus.forms import CollectionForm, CollectionSettingsForm
 from corpus.models import Collection, Document
 from corpus.pages.paging import page_of
@@ -60,6 +61,8 @@ def settings(request: Request, pk: int) -> HttpResponse:
         record_rename(request.user, saved.name, collection.name, saved.name, saved)
         if {"restricted", "members"} & set(form.changed_data):
             record_access(request.user, saved)
+        if "restricted" in form.changed_data:
+            AccessChanged(saved).publish()
     messages.success(request, _("Saved."))
     return redirect("corpus:collections")
 
