@@ -14,6 +14,12 @@ _TIME = re.compile(r"(?:[T ]\d\d?:\d\d.*|Z|\+\d\d:\d\d)$")
 _MONTHS = {name[:3].lower(): number for number, name in enumerate(MONTHS, 1)} | {
     "jän": 1, "mrz": 3, "mar": 3, "may": 5, "oct": 10, "dec": 12,
 }  # fmt: skip
+EARLIEST = datetime.date(1800, 1, 1)
+
+
+def is_plausible(date: datetime.date, years_ahead: int = 0) -> bool:
+    """Whether a document can bear it. Tomorrow has begun somewhere."""
+    return EARLIEST <= date <= datetime.date.today() + datetime.timedelta(days=1 + 366 * years_ahead)
 
 
 def parse_date(written: str) -> datetime.date | None:

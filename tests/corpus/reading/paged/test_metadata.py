@@ -45,7 +45,7 @@ def facts(head):
             "Berufung gegen das Urteil des Verwaltungsgerichts München vom 21. Juni 2019, / "
             "erlässt der 5. Senat aufgrund mündlicher Verhandlung vom 24. Mai 2021 "
             "am 7. Juni 2021 / folgendes / Urteil:",
-            "VGH Bayern | 5. Senat | 2021-06-07 | 5 BV 20.216 | Urteil",
+            "VGH München | 5. Senat | 2021-06-07 | 5 BV 20.216 | Urteil",
         ),
         (
             "Datum: 05.12.2021 / Gericht: Oberlandesgericht Hamm / Spruchkörper: 9. Zivilsenat / "
