@@ -1,6 +1,7 @@
 """Files as they came, byte for byte. Each is named by its SHA-256, and so stored once."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
@@ -9,9 +10,11 @@ from django.core.files.storage import default_storage
 
 from corpus.jobs import locks
 from corpus.models import Document, Upload
-from corpus.storage.files import side_by_side, stored_names
+from corpus.storage.files import UNFINISHED, side_by_side, stored_names
 
 LOCK = "originals"
+FINGERPRINT = re.compile("[0-9a-f]{64}")
+AT_ONCE = 500  # in one query
 
 
 def path(fingerprint: str) -> str:
@@ -47,6 +50,19 @@ def missing() -> set[str]:
     with locks.shared(LOCK):
         named = set(Document.objects.exclude(original="").values_list("original", flat=True))
         return named - {name.rpartition("/")[2] for name in stored_names("originals/")}
+
+
+def drop_orphans() -> None:
+    """A crash can leave a file without the row that would have named it, or half written."""
+    stored = {name.rpartition("/")[2] for name in stored_names("originals/")}
+    named = set(Document.objects.values_list("original", flat=True))
+    orphans = sorted(stored - named - set(Upload.objects.values_list("fingerprint", flat=True)))
+    with locks.exclusive(LOCK):
+        for start in range(0, len(orphans), AT_ONCE):
+            drop_unused(orphans[start : start + AT_ONCE])
+        for name in stored_names(f"{UNFINISHED}/"):
+            if FINGERPRINT.search(name):
+                default_storage.delete(name)
 
 
 def drop_unused(fingerprints: Iterable[str]) -> None:

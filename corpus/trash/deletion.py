@@ -8,13 +8,12 @@ from django.utils import timezone
 
 from corpus import events
 from corpus.ingest import originals
-from corpus.ingest.uploads import drop_upload
 from corpus.jobs import locks, runner
 from corpus.jobs.tasks import task
-from corpus.models import AuditEntry, Collection, Document, Job, Upload, User
+from corpus.models import AuditEntry, Collection, Document, Job, PurgedFile, Upload, User
 from corpus.text.messages import Message, Refusal
 from corpus.trash.secure_delete import overwrite_deleted
-from corpus.trash.uploads import clear_uploads, give_up_shared_originals
+from corpus.trash.uploads import clear_uploads, give_up_shared_originals, purge_upload, split_shared_originals
 
 KEPT_FOR = timedelta(days=30)
 LOCK = "purge"  # a backup holds it, so that no file goes while it is copied
@@ -61,13 +60,18 @@ def purge_later() -> None:
 @task("purge")
 def purge(job: Job) -> None:
     with locks.exclusive(LOCK):
+        began = timezone.now()
         due = list(_due_documents().values_list("pk", flat=True))
-        clear_uploads(_due_documents().exclude(collection__deleted_at__lte=deadline()))
+        alone = _due_documents().exclude(collection__deleted_at__lte=deadline())
+        split_shared_originals(alone)
+        clear_uploads(alone)
         for start in range(0, len(due), BATCH):
-            _purge_documents(due[start : start + BATCH])
+            _purge_documents(due[start : start + BATCH], began)
             job.report(start, len(due))
         for collection in _due_collections():
             _purge_collection(collection)
+        originals.drop_orphans()
+        events.PurgeFinished().publish()
     overwrite_deleted()
 
 
@@ -93,9 +97,15 @@ def _due_documents() -> QuerySet[Document]:
     return Document.objects.filter(Q(pk__in=alone) | Q(collection__in=_due_collections()))
 
 
-def _purge_documents(pks: list[int]) -> None:
+def _purge_documents(pks: list[int], began: datetime) -> None:
+    # A file that was sent again since the uploads were cleared leaves its collection to the next purge.
+    sent_again = Upload.objects.filter(created_at__gt=began, deleted__gt=0).values("collection")
     with locks.exclusive(originals.LOCK), transaction.atomic():
-        documents = list(_due_documents().filter(pk__in=pks))
+        documents = list(_due_documents().filter(pk__in=pks).exclude(collection__in=sent_again))
+        PurgedFile.objects.bulk_create(
+            PurgedFile(collection_id=document.collection_id, fingerprint=document.fingerprint)
+            for document in documents
+        )
         events.DocumentsPurging(documents).publish()
         Document.objects.filter(pk__in=[document.pk for document in documents]).delete()
         give_up_shared_originals(documents)
@@ -106,7 +116,7 @@ def _purge_collection(collection: Collection) -> None:
     if collection.documents.exists():  # it fell due while this purge ran, and is the next one's
         return
     for upload in collection.uploads.all():
-        drop_upload(upload)
+        purge_upload(upload)
     with transaction.atomic():
         if collection.restricted:  # its entries are about to be open to every admin
             entries = AuditEntry.objects.filter(collection=collection)

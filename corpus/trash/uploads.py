@@ -6,12 +6,13 @@ from pathlib import PurePath
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.files import File
+from django.core.files.base import ContentFile
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from corpus.ingest import originals
 from corpus.ingest.uploads import drop_upload
-from corpus.models import Collection, Document, Upload
+from corpus.models import Collection, Document, PurgedFile, Upload
 from corpus.reading.sources import Source, expand
 
 
@@ -21,11 +22,28 @@ def clear_uploads(documents: QuerySet[Document]) -> None:
         for upload in list(_holding(collection, documents.filter(collection=collection))):
             if not upload.is_read or upload.failures.exists():
                 _keep_unread(upload)
-            drop_upload(upload)
+            purge_upload(upload)
+
+
+def purge_upload(upload: Upload) -> None:
+    PurgedFile.objects.create(fingerprint=upload.fingerprint)
+    drop_upload(upload)
+
+
+def split_shared_originals(documents: QuerySet[Document]) -> None:
+    """The first release kept an XML or JSON list as the one original of all its decisions."""
+    listed = documents.exclude(original=F("fingerprint")).exclude(original="")
+    for collection, original, name in set(listed.values_list("collection", "original", "source")):
+        sharing = Document.objects.filter(collection=collection, original=original)
+        keys = set(sharing.values_list("fingerprint", flat=True))
+        for part in _sources(name, original):
+            if part.former_fingerprint in keys:
+                with originals.keeping({part.fingerprint: ContentFile(part.data)}):
+                    sharing.filter(fingerprint=part.former_fingerprint).update(original=part.fingerprint)
 
 
 def give_up_shared_originals(documents: Sequence[Document]) -> None:
-    """An XML or JSON file may list several. The others keep their stored text, and lose that file."""
+    """Where a file could not be split, the others in it keep their stored text and lose that file."""
     for document in documents:
         if document.original:
             sharing = Document.objects.filter(collection=document.collection_id, original=document.original)
@@ -35,20 +53,22 @@ def give_up_shared_originals(documents: Sequence[Document]) -> None:
 def _holding(collection: Collection, documents: QuerySet[Document]) -> Iterator[Upload]:
     own = Q(pk__in=documents.exclude(upload=None).values("upload"))
     yield from collection.uploads.filter(own)
-    wanted = set(documents.values_list("original", flat=True))
-    may_repeat = Q(known__gt=0) | Q(is_read=False)
+    wanted = _fingerprints(documents)
+    may_repeat = Q(known__gt=0) | Q(deleted__gt=0) | Q(is_read=False)
     for upload in collection.uploads.filter(may_repeat).exclude(own):
-        if any(source.fingerprint in wanted for source in _sources(upload)):
+        if any(
+            wanted.intersection(source.fingerprints) for source in _sources(upload.name, upload.fingerprint)
+        ):
             yield upload
 
 
 def _keep_unread(upload: Upload) -> None:
     """The parts that gave no document become an upload of their own, to be tried again or dismissed."""
-    read = set(upload.collection.documents.values_list("original", flat=True))
+    read = _fingerprints(upload.collection.documents.all())
     with tempfile.TemporaryFile() as packed:
         with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-            for source in _sources(upload):
-                if source.fingerprint not in read:
+            for source in _sources(upload.name, upload.fingerprint):
+                if read.isdisjoint(source.fingerprints):
                     archive.writestr(_member_name(upload, source), source.data)
         if not archive.namelist():
             return
@@ -63,13 +83,17 @@ def _keep_unread(upload: Upload) -> None:
 
 def _member_name(upload: Upload, source: Source) -> str:
     name = source.name.removeprefix(f"{upload.name}/")
-    return name if source.is_file else f"{PurePath(name).stem}-{source.row}.jsonl"
+    return name if source.is_file else f"{PurePath(name).stem}-{source.row}{source.suffix}"
 
 
-def _sources(upload: Upload) -> Iterator[Source]:
+def _fingerprints(documents: QuerySet[Document]) -> set[str]:
+    return {key for pair in documents.values_list("fingerprint", "original") for key in pair} - {""}
+
+
+def _sources(name: str, fingerprint: str) -> Iterator[Source]:
     try:
-        file = originals.opened(upload.fingerprint)
+        file = originals.opened(fingerprint)
     except FileNotFoundError:  # as after a purge that was killed between the file and its row
         return
     with file:
-        yield from (part for part in expand(upload.name, file) if isinstance(part, Source))
+        yield from (part for part in expand(name, file) if isinstance(part, Source))

@@ -1,14 +1,10 @@
 """Puts a backup in the place of all that an installation holds."""
 
-import gzip
 import json
 import shutil
-import tarfile
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import IO
 
 from django.core.files import File
 from django.core.files.storage import default_storage
@@ -20,6 +16,7 @@ from corpus.storage.files import side_by_side, stored_names
 from corpus.text.progress import Progress, silent
 from juver import schema
 from juver.backup import tables
+from juver.backup.reading import DAMAGE, members
 from juver.backup.writing import FORMAT, MANIFEST, PIECE_BYTES, back_up_before, holds_data
 
 
@@ -45,20 +42,11 @@ def restore(source: Path, *, overwrite: bool, progress: Progress = silent) -> Pa
     return safety_copy
 
 
-def _members(source: Path) -> Iterator[tuple[str, IO[bytes]]]:
-    with gzip.open(source) as packed, tarfile.open(fileobj=packed, mode="r|") as archive:
-        while member := archive.next():
-            if member.isfile() and (content := archive.extractfile(member)):
-                yield member.name, content
-            archive.members.clear()  # type: ignore[attr-defined]
-        packed.read()  # to the checksum at its end
-
-
 def _inspect(source: Path) -> schema.Migrations:
     """Read it through, so that a damaged file is refused while nothing has been touched."""
     try:
-        manifests = [json.load(content) for name, content in _members(source) if name == MANIFEST]
-    except (gzip.BadGzipFile, tarfile.TarError, EOFError, zlib.error, ValueError) as error:
+        manifests = [json.load(content) for name, content in members(source) if name == MANIFEST]
+    except DAMAGE as error:
         raise CommandError(f"{source} is damaged, cut short, or not a backup of Juver.") from error
     if not manifests:
         raise CommandError(f"{source} is not a backup of Juver.")
@@ -77,7 +65,7 @@ def _load(source: Path, migrations: schema.Migrations, progress: Progress) -> No
 
     def files() -> Iterator[File]:
         """Loads the tables on the way."""
-        for path, content in _members(source):
+        for path, content in members(source):
             folder, _, name = path.partition("/")
             if folder == "tables":
                 tables.load(copied[name.partition("/")[0]], content)

@@ -39,9 +39,13 @@ def back_up(target: Path, progress: Progress = silent) -> None:
         _write(file, progress)
 
 
+def safety_copies() -> Path:
+    return settings.HOME / "backups"
+
+
 def back_up_before(event: str) -> Path:
     """A safety copy in the data folder."""
-    target = settings.HOME / "backups" / f"{timezone.localtime():%Y-%m-%d-%H%M%S}-before-{event}.tar.gz"
+    target = safety_copies() / f"{timezone.localtime():%Y-%m-%d-%H%M%S}-before-{event}.tar.gz"
     target.parent.mkdir(exist_ok=True)
     back_up(target)
     return target

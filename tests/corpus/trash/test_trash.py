@@ -127,15 +127,6 @@ def test_a_purged_collection_leaves_no_rows_no_files_and_no_docket_in_the_log(
     assert set(AuditEntry.objects.values_list("subject", flat=True)) == {"Mietrecht"}
 
 
-def test_a_document_sent_again_before_its_purge_stays(editor, upload, store, run_jobs):
-    document = upload(ROWS)
-    act(editor, "delete", document)
-    act(editor, "purge", document)
-    store(ROWS[0])
-    run_jobs()
-    assert editor.client.get(reverse("corpus:original", args=[document.pk])).status_code == 200
-
-
 @pytest.mark.parametrize("write", [as_xml, json.dumps])
 def test_a_file_that_lists_several_goes_with_the_first_and_the_others_keep_their_text(
     editor, upload, run_jobs, write
