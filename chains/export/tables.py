@@ -37,6 +37,7 @@ STATUSES = {
     Entry.Status.NONE: "",
 }
 FIRST_EXCEL_YEAR = 1900  # the Reichsgericht's first decisions are older
+CELL_CHARACTERS = 32_000  # Excel holds 32,767
 _ZIP_OPENING = b"PK"
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -59,12 +60,26 @@ def workbook(items: Iterable[Listed], style: str) -> Iterator[bytes]:
     sheet.auto_filter.ref = f"A:{get_column_letter(len(COLUMNS))}"
     sheet.append(list(COLUMNS))
     for item in items:
-        sheet.append([_excel_cell(sheet, cell) for cell in _row(item, style)])
+        sheet.append([_excel_cell(sheet, cell) for cell in _within_limit(_row(item, style))])
         yield b""  # a step of progress
     with tempfile.TemporaryFile() as file:
         book.save(file)
         file.seek(len(_ZIP_OPENING))
         yield from iter(partial(file.read, 2**16), b"")
+
+
+def _within_limit(row: list[Cell]) -> list[Cell]:
+    """What is too long for a cell goes on behind the last column, and says where."""
+    from openpyxl.utils import get_column_letter
+
+    at = 0
+    while at < len(row):
+        if isinstance(cell := row[at], str) and len(cell) > CELL_CHARACTERS:
+            cut = cell.rfind(" ", CELL_CHARACTERS // 2, CELL_CHARACTERS) + 1 or CELL_CHARACTERS
+            row.append(cell[cut:])
+            row[at] = f"{cell[:cut]}[Fortsetzung in Spalte {get_column_letter(len(row))}]"
+        at += 1
+    return row
 
 
 def _excel_cell(sheet: Any, value: Cell) -> Any:

@@ -13,25 +13,35 @@ from corpus.text.patterns import visible
 
 Marked = TypeVar("Marked", Span, Repair)
 
+_LONGEST_WORD = 100
 
-def reanalyse(body: Body, kind: Kind, start: int, end: int, replacement: str) -> Body:
-    """The body with `replacement` in place of `text[start:end]`. The editor has seen that stretch, so its
-    doubtful words and repairs are settled."""
+
+def reanalyse(
+    body: Body, kind: Kind, start: int, end: int, replacement: str, court: str = "", is_checked: bool = False
+) -> Body:
+    """The body with `replacement` in place of `text[start:end]`. A doubtful or repaired word stays marked
+    unless it was changed, or the editor says that the whole stretch `is_checked`."""
     if not 0 <= start <= end <= len(body.text):
         raise ValueError("The stretch lies outside the text.")
     replacement = re.sub(r"\s+", _one_space, visible(replacement))
+    replacement = _kept_apart(body.text, start, end, replacement)
     text = body.text[:start] + replacement + body.text[end:]
     check_length(len(text))
     move = _Move(body.text[start:end], replacement, start)
 
-    def untouched(span: Span | Repair) -> bool:
-        return span.end <= start or span.start >= end
+    def still_marked(marks: tuple[Marked, ...]) -> tuple[Marked, ...]:
+        open_marks = (mark for mark in marks if not is_checked or mark.end <= start or mark.start >= end)
+        moved = ((mark, move.unchanged(mark.start, mark.end)) for mark in open_marks)
+        return tuple(
+            mark._replace(start=at, end=at + mark.end - mark.start)
+            for mark, at in moved
+            if at is not None and _word(text, at) == _word(body.text, mark.start)
+        )
 
     bounds = pairwise([*(move.opening(section.start) for section in body.sections), len(text)])
     sections = [_section(old.name, text, *span) for old, span in zip(body.sections, bounds, strict=True)]
     headings = [Span(move.opening(h.start), move.closing(h.end)) for h in body.headings]
     numbers = {text.rfind("\n", 0, move.opening(at)) + 1: n for n, at in reversed(body.margin_numbers)}
-    shift = len(replacement) - (end - start)
     moved = Body(
         text=text,
         sections=tuple(section for section in sections if section.start < section.end),
@@ -43,10 +53,10 @@ def reanalyse(body: Body, kind: Kind, start: int, end: int, replacement: str) ->
             )
             for p in body.pages
         ),
-        doubtful=tuple(_shifted(span, end, shift) for span in body.doubtful if untouched(span)),
-        repairs=tuple(_shifted(repair, end, shift) for repair in body.repairs if untouched(repair)),
+        doubtful=still_marked(body.doubtful),
+        repairs=still_marked(body.repairs),
     )
-    return with_sentences_and_citations(moved, kind)
+    return with_sentences_and_citations(moved, kind, court)
 
 
 def _section(name: str, text: str, start: int, end: int) -> Section:
@@ -57,8 +67,24 @@ def _one_space(space: re.Match[str]) -> str:
     return "\n" if "\n" in space[0] else " "
 
 
-def _shifted(span: Marked, after: int, shift: int) -> Marked:
-    return span._replace(start=span.start + shift, end=span.end + shift) if span.start >= after else span
+def _kept_apart(text: str, start: int, end: int, replacement: str) -> str:
+    """The space between a page's last word and the next page's first cannot be seen, so it cannot be lost."""
+    old, before, after = text[start:end], text[max(start - 1, 0) : start], text[end : end + 1]
+    if not old and not replacement:
+        return ""
+    # What is typed into an empty page is a paragraph of its own.
+    opening, closing = (old[0], old[-1]) if old else ("\n", "\n")
+    if opening.isspace() and before.strip() and replacement[:1].strip():
+        replacement = opening + replacement
+    if closing.isspace() and after.strip() and (before + replacement)[-1:].strip():
+        replacement += closing
+    return replacement
+
+
+def _word(text: str, at: int) -> str:
+    """The one that holds this offset."""
+    before = re.split(r"\s", text[max(at - _LONGEST_WORD, 0) : at])[-1]
+    return before + re.split(r"\s", text[at : at + _LONGEST_WORD], maxsplit=1)[0]
 
 
 class _Move:
@@ -83,6 +109,18 @@ class _Move:
         if offset >= self.end:
             return offset + self.shift
         return self.start + max(self._images(offset - self.start))
+
+    def unchanged(self, start: int, end: int) -> int | None:
+        """Where a stretch now begins, unless something in it changed."""
+        if end <= self.start:
+            return start
+        if start >= self.end:
+            return start + self.shift
+        first, last = max(start - self.start, 0), min(end, self.end) - self.start
+        for step in self.steps:
+            if step.tag == "equal" and step.src_start <= first and last <= step.src_end:
+                return start + step.dest_start - step.src_start
+        return None
 
     def _images(self, offset: int) -> Iterator[int]:
         for step in self.steps:

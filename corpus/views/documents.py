@@ -8,6 +8,7 @@ from django.core.paginator import Page, Paginator
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
@@ -27,7 +28,7 @@ def document(request: Request, pk: int) -> HttpResponse:
     body = document.content.body
     page, shown = _page(request, body)
     marks = [
-        *citation_marks(body, missing(body.norms)),
+        *citation_marks(body, missing(body.norms, document.date)),
         *(Highlight(*span, {"class": "doubtful", "title": _("Doubtful reading")}) for span in body.doubtful),
         *(
             Highlight(start, end, {"class": "repaired", "title": _("Read as “%(text)s”") % {"text": read_as}})
@@ -56,12 +57,15 @@ def correct(request: Request, pk: int) -> HttpResponse:
     page, (start, end) = _page(request, content.body)
     current = {"revision": content.revision, "start": start, "end": end, "text": content.text[start:end]}
     form = CorrectionForm(request.POST or None, initial=current)
+    if not any(start <= mark.start < end for mark in (*content.body.doubtful, *content.body.repairs)):
+        del form.fields["is_checked"]
     theirs = None
     if form.is_valid():
         if corrections.correct_text(document, **form.cleaned_data):
             messages.success(request, _("Saved. Citations, suggestion and search follow the new text."))
             return redirect(f"{reverse('corpus:document', args=[pk])}?page={page.number}")
         form, theirs = CorrectionForm(initial=current | {"text": form.cleaned_data["text"]}), current["text"]
+        del form.fields["is_checked"]
     context = {"document": document, "body": content.body, "page": page, "form": form, "theirs": theirs}
     return render(request, "corpus/correct.html", context, status=200 if theirs is None else 409)
 
@@ -69,6 +73,8 @@ def correct(request: Request, pk: int) -> HttpResponse:
 def details(request: Request, pk: int) -> HttpResponse:
     document = document_for(request.user, pk)
     form = MetadataForm(request.POST or None, instance=Document.objects.get(pk=pk))
+    for name, notice in zip(document.unsure, document.unsure_notices, strict=True):
+        form.fields[name].help_text = format_html('<span class="badge warn">{}</span>', notice.render(_))
     if request.method == "POST":
         require(request.user.can_edit)
         if form.is_valid():

@@ -1,6 +1,9 @@
+from collections import defaultdict
+from typing import Any
+
 from django.contrib import messages
 from django.core.files.base import ContentFile
-from django.db.models import Count, Exists, OuterRef, Prefetch, Q, Sum
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, Sum
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -9,10 +12,11 @@ from django.views.decorators.http import require_POST
 from corpus.accounts.access import Request, collection_for, editors_only
 from corpus.forms import PasteForm
 from corpus.ingest.uploads import dismiss_upload, receive, retry_upload
-from corpus.models import Collection, Job, Upload, UploadFailure, User
+from corpus.models import Collection, Document, Job, Upload, UploadFailure, User
 from corpus.pages.paging import page_of
 
 FAILURES_SHOWN = 20  # of one upload
+UNSURE_SHOWN = 3
 
 
 @editors_only
@@ -34,14 +38,37 @@ def uploads(request: Request, pk: int) -> HttpResponse:
         .prefetch_related(Prefetch("failures", failures[:FAILURES_SHOWN], to_attr="first_failures"))
         .order_by("-failed", "is_read", "-pk"),
     )
+    unsure = collection.documents.filter(deleted_at=None).unsure()
+    _add_unsure([upload for upload in page if upload.is_read], unsure)
     context = {
         "collection": collection,
         "page": page,
+        "has_unsure": unsure.exists(),
         "paste_form": PasteForm(),
         "totals": collection.uploads.aggregate(stored=Sum("stored"), unread=Count("pk", filter=unfinished)),
         "jobs": collection.jobs.filter(state=Job.State.RUNNING, slow=False),
     }
     return render(request, "corpus/upload_list.html" if request.htmx else "corpus/uploads.html", context)
+
+
+def _add_unsure(uploads: list[Any], unsure: QuerySet[Document]) -> None:
+    """Each upload learns how many of these it gave, and the first few."""
+    keys = defaultdict(list)
+    for pk, upload in unsure.filter(upload__in=uploads).order_by("pk").values_list("pk", "upload"):
+        keys[upload].append(pk)
+    shown = Document.objects.in_bulk([pk for its_keys in keys.values() for pk in its_keys[:UNSURE_SHOWN]])
+    for each in uploads:
+        each.unsure_count, each.first_unsure = (
+            len(keys[each.pk]),
+            [shown[pk] for pk in keys[each.pk][:UNSURE_SHOWN]],
+        )
+
+
+@editors_only
+def unsure(request: Request, pk: int) -> HttpResponse:
+    collection = collection_for(request.user, pk)
+    page = page_of(request, collection.documents.filter(deleted_at=None).unsure().order_by("-pk"))
+    return render(request, "corpus/unsure_list.html", {"collection": collection, "page": page})
 
 
 @require_POST

@@ -33,9 +33,11 @@ class UploadOut(Received):
     state: Literal["waiting", "running", "done", "failed"]
     stored: int = Field(description="Documents that it added")
     known: int = Field(description="Documents that the collection had already")
+    deleted: int = Field(description="Documents that are in the trash, and stay there")
     attached: int = Field(description="Chains that a list gave to stored decisions")
     failed: int = Field(description="Parts that could not be read")
     documents: list[int] = Field(description="Keys of those added, within offset and limit")
+    unsure: list[int] = Field(description="Those of them whose court, date or docket is missing or doubtful")
     failures: list[FailureOut] = Field(description="Within offset and limit")
 
 
@@ -71,14 +73,20 @@ def upload_status(request: Request, pk: int, paging: Query[Paging]) -> dict[str,
     state = Job.State.DONE if upload.is_read else upload.job.state
     if state == Job.State.FAILED and upload.job.outcome:
         failures.insert(0, (upload.name, upload.job.outcome))
-    if upload.is_read and failures and not (upload.stored or upload.known or upload.attached):
+    if (
+        upload.is_read
+        and failures
+        and not (upload.stored or upload.known or upload.deleted or upload.attached)
+    ):
         state = Job.State.FAILED
-    documents = upload.documents.filter(deleted_at=None).order_by("pk").values_list("pk", flat=True)
-    return {name: getattr(upload, name) for name in ("name", "stored", "known", "attached")} | {
+    kept = upload.documents.filter(deleted_at=None).order_by("pk")
+    documents = list(kept.values_list("pk", flat=True)[paging.window])
+    return {name: getattr(upload, name) for name in ("name", "stored", "known", "deleted", "attached")} | {
         "key": upload.pk,
         "state": str(state),
         "failed": len(failures),
-        "documents": documents[paging.window],
+        "documents": documents,
+        "unsure": kept.filter(pk__in=documents).unsure().values_list("pk", flat=True),
         "failures": [
             {"source": source, "cause": cause.render(gettext)} for source, cause in failures[paging.window]
         ],

@@ -25,6 +25,8 @@ _COLUMNS = {
         "court": "court gericht",
         "date": "date datum entscheidungsdatum entschdatum",
         "ecli": "ecli",
+        "status": "standderkette",  # the two are an export's
+        "identifier": "kennung",
     }.items()
     for heading in headings.split()
 }
@@ -114,21 +116,25 @@ def _listed(rows: Iterable[Row], source: str) -> Iterator[Listed]:
     if header is None:
         return
     columns = _columns(header)
-    found: dict[Metadata, ListedChain] = {}
-    decision: Metadata | None = None
+    is_export = "status" in columns.values()  # where each row is one file's whole chain
+    found: dict[tuple[Metadata, int], ListedChain] = {}
+    decision: tuple[Metadata, int] | None = None
     for number, row in numbered:
         above, decision = decision, None
         try:
             cells = _cells(row, header, columns, number)
-            if not (chain := _chain(cells)):
+            if not (chain := _chain(cells, number)):
                 continue
             # Of merged cells only the first holds the docket number.
             is_sequel = set(cells) <= {"chain", "norm", "law"}
-            decision = above if above and is_sequel else _metadata(cells, number)
+            decision = above if above and is_sequel else (_metadata(cells, number), number * is_export)
         except Refusal as refusal:
             yield Failure(source, refusal.message)
         else:
-            listed = found.get(decision) or ListedChain(source, number, decision, ())
+            identifier = one_line(cells.get("identifier", [""])[0]) if is_export else ""
+            listed = found.get(decision) or ListedChain(
+                source, number, decision[0], (), is_export, identifier
+            )
             found[decision] = replace(listed, chain=tuple(dict.fromkeys(listed.chain + chain)))
     yield from found.values()
 
@@ -155,7 +161,7 @@ def _cells(row: Row, header: Sequence[str], columns: dict[int, str], number: int
     return cells
 
 
-def _chain(cells: dict[str, list[str]]) -> tuple[Norm, ...]:
+def _chain(cells: dict[str, list[str]], row: int) -> tuple[Norm, ...]:
     """Of several whole chains, such as an old and a new one, the first column's counts."""
     entries = cells.get("chain", [])[:1] or cells.get("norm", [])
     norms: list[Norm] = []
@@ -163,6 +169,13 @@ def _chain(cells: dict[str, list[str]]) -> tuple[Norm, ...]:
         if not _NO_CHAIN.fullmatch(entry):
             alone = parse_chain(entry)
             norms += parse_chain(f"{law} {entry}") if all(norm.unparsed for norm in alone) else alone
+    if norms and not any(norm.section or norm.parts for norm in norms):  # "noch offen", "TODO"
+        raise Refusal(
+            Message(
+                "Row %(row)s names no provision in “%(text)s”, so it was left out.",
+                {"row": row, "text": one_line(" ".join(entries))[:60]},
+            )
+        )
     return tuple(norms)
 
 

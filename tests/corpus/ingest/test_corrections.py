@@ -44,9 +44,9 @@ def test_metadata_is_corrected(editor, document):
 
 
 def test_a_document_that_changes_its_kind_leaves_or_joins_the_queue(editor, document):
-    for kind, waiting in [("contract", 0), ("decision", 1)]:
+    for kind, waiting in [("contract", False), ("decision", True)]:
         editor.client.post(reverse("corpus:details", args=[document.pk]), {"kind": kind})
-        assert len(editor.client.get(reverse("chains:queue")).context["chains"]) == waiting
+        assert (document.get_absolute_url() in editor.client.get(reverse("chains:queue")).text) == waiting
 
 
 def test_who_restricts_a_new_collection_is_its_first_member(editor, outsider):

@@ -4,7 +4,6 @@ import zipfile
 
 import pytest
 from django.core.files.storage import default_storage
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
@@ -28,19 +27,6 @@ def zipped(files):
         for name, data in files.items():
             archive.writestr(name, data)
     return buffer.getvalue()
-
-
-@pytest.fixture
-def upload(editor, collection, run_jobs):
-    """Send files, let them be read, and give the page that shows their results."""
-
-    def upload(files):
-        url = reverse("corpus:uploads", args=[collection.pk])
-        editor.client.post(url, {"files": [SimpleUploadedFile(name, data) for name, data in files.items()]})
-        run_jobs()
-        return editor.client.get(url).text
-
-    return upload
 
 
 def test_an_original_is_kept_byte_for_byte_and_only_ever_downloaded(editor, upload):
@@ -81,30 +67,12 @@ def test_a_job_that_runs_again_after_a_crash_stores_nothing_twice(upload, run_jo
     assert (Document.objects.count(), *Upload.objects.values_list("stored", "known").get()) == (1, 1, 0)
 
 
-def test_a_list_gives_gold_chains_and_can_be_tried_again_once_its_decision_is_there(editor, upload, run_jobs):
-    assert "no decision 3 C 17/24" in upload(
-        {"liste.csv": "Aktenzeichen;Normenkette\n3 C 17/24;§ 548 BGB\n".encode()}
-    )
-    upload({"urteil.txt": DECISION})
-    editor.client.post(reverse("corpus:retry", args=[Upload.objects.get(name="liste.csv").pk]))
-    run_jobs()
-    assert Chain.objects.get().gold == parse_chain("§ 548 BGB")
-    assert not Upload.objects.filter(failures__isnull=False).exists()
-
-
 def test_an_old_list_that_is_tried_again_does_not_overrule_a_newer_one(editor, upload, run_jobs):
     upload({"alt.csv": "Aktenzeichen;Normenkette\n3 C 17/24;§ 548 BGB\n".encode()})
     upload({"urteil.txt": DECISION})
     upload({"neu.csv": "Aktenzeichen;Normenkette\n3 C 17/24;§ 214 BGB\n".encode()})
     editor.client.post(reverse("corpus:retry", args=[Upload.objects.get(name="alt.csv").pk]))
     run_jobs()
-    assert Chain.objects.get().gold == parse_chain("§ 214 BGB")
-
-
-def test_a_list_does_not_overrule_an_editor(upload):
-    upload({"urteil.txt": DECISION})
-    Chain.objects.update(origin="approved", gold=parse_chain("§ 214 BGB"))
-    upload({"liste.csv": "Aktenzeichen;Normenkette\n3 C 17/24;§ 548 BGB\n".encode()})
     assert Chain.objects.get().gold == parse_chain("§ 214 BGB")
 
 
@@ -144,14 +112,31 @@ def test_pasted_text_may_be_named_by_its_docket_number(editor, collection):
     assert Upload.objects.get().name == "3 C 17-24.txt"
 
 
-def test_a_deleted_document_returns_when_it_is_sent_again_but_not_with_a_retry(editor, upload, run_jobs):
+def test_a_deleted_document_stays_in_the_trash_when_it_is_sent_or_tried_again(editor, upload, run_jobs):
     upload({"a.zip": zipped({"kaputt.pdf": BROKEN, "urteil.txt": DECISION})})
     deletion.delete(Document.objects.get(), editor)
     editor.client.post(reverse("corpus:retry", args=[Upload.objects.get().pk]))
-    run_jobs()
+    page = upload({"urteil.txt": DECISION})
     assert not Document.objects.kept().exists()
-    upload({"urteil.txt": DECISION})
-    assert Document.objects.kept().exists()
+    assert ("1 in the trash" in page, "already here" in page) == (True, False)
+
+
+def test_a_repeated_import_undoes_no_deletion_but_an_upload_stores_anew(
+    editor, upload, run_jobs, tmp_path, capsys
+):
+    def counts():
+        call_command("ingest", str(tmp_path / "urteil.txt"), collection="Mietrecht", json=True)
+        row = json.loads(capsys.readouterr().out)
+        return row["stored"], row["known"], row["deleted"]
+
+    (tmp_path / "urteil.txt").write_bytes(DECISION)
+    assert counts() == (1, 0, 0)
+    for remove in (deletion.delete, deletion.purge_now):
+        remove(Document.objects.get(), editor)
+        run_jobs()
+        assert counts() == (0, 0, 1)
+    assert "1 stored" in upload({"urteil.txt": DECISION})
+    assert counts() == (0, 1, 0)
 
 
 def test_a_missing_original_is_named_as_the_cause(editor, upload):

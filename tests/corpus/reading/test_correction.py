@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -42,3 +43,26 @@ def test_after_any_correction_pages_and_sections_still_hold_all_the_text(one, ot
     assert "".join(pieces(body, body.pages)) == body.text
     assert "".join("".join(pieces(body, body.sections)).split()) == "".join(body.text.split())
     assert all(not start or body.text[start - 1] == "\n" for _, start in body.margin_numbers)
+
+
+@pytest.mark.parametrize(
+    ("typed", "text"), [("für sechs", "für sechs Monate"), ("", "Monate"), ("für\n", "für\nMonate")]
+)
+def test_a_pages_last_word_stays_apart_from_the_next_pages_first(typed, text):
+    body = replace(parse_text("für secbs Monate").body, pages=(Page(0, 10, True), Page(10, 16, True)))
+    corrected = reanalyse(body, "decision", 0, 10, typed)
+    assert (corrected.text, pieces(corrected, corrected.pages)[1]) == (text, "Monate")
+
+
+def test_a_word_that_runs_over_the_page_stays_whole():
+    assert (
+        reanalyse(parse_text("das Lamdgericht").body, "decision", 0, 8, "das Land").text == "das Landgericht"
+    )
+
+
+def test_only_the_marks_of_changed_words_go_unless_the_editor_checked_them_all():
+    typed = TEXT.replace("Er zahIt", "Er zahlt nun").replace("aus 5", "aus 55")
+    body = reanalyse(BODY, "decision", 0, len(TEXT), typed)
+    assert (pieces(body, body.doubtful), pieces(body, body.repairs)) == (["ist"], ["§"])
+    body = reanalyse(BODY, "decision", 0, len(TEXT), typed, is_checked=True)
+    assert body.doubtful == body.repairs == ()
