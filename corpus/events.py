@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from corpus.models import Collection, Document, User
+from corpus.norms.norm import Norm
 from corpus.reading.document import Deriver, ParsedDocument
 
 
@@ -61,6 +62,20 @@ class DocumentCorrected(Event):
     """Its text, metadata, kind or printed chain changed."""
 
     document: Document
+
+
+@dataclass(frozen=True)
+class GoldChainsWanted(Event):
+    """A question. The receiver enters these documents' gold chains, and which an editor approved, by key."""
+
+    documents: Sequence[Document]
+    gold: dict[int, tuple[Norm, ...]]
+    approved: set[int]
+
+
+@dataclass(frozen=True)
+class PurgeFinished(Event):
+    """What went is in `PurgedFile`."""
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,9 @@ from django.utils.translation import gettext_lazy as _
 
 from corpus.models import Collection, Document, User
 from corpus.pages.forms import DateInput, Lines, PlainLabels, SharedRowForm
+from corpus.text.dates import is_plausible
+
+CONTRACT_YEARS_AHEAD = 5
 
 
 class CollectionForm(PlainLabels, forms.ModelForm):
@@ -72,6 +75,16 @@ class MetadataForm(SharedRowForm):
             "headnote": forms.Textarea({"rows": 5}),
         }
 
+    def clean(self) -> None:
+        """A contract may be dated a little ahead."""
+        date, is_contract = (
+            self.cleaned_data.get("date"),
+            self.cleaned_data.get("kind") == Document.Kind.CONTRACT,
+        )
+        if date and not is_plausible(date, years_ahead=CONTRACT_YEARS_AHEAD * is_contract):
+            self.add_error("date", _("Check the year: this date lies in the future or before 1800."))
+        super().clean()
+
 
 class CorrectionForm(PlainLabels, forms.Form):
     """New wording for the stretch from `start` to `end` of the text at `revision`."""
@@ -80,3 +93,6 @@ class CorrectionForm(PlainLabels, forms.Form):
     start = forms.IntegerField(min_value=0, widget=forms.HiddenInput)
     end = forms.IntegerField(min_value=0, widget=forms.HiddenInput)
     text = Lines(label=_("Text"), required=False, strip=False, widget=forms.Textarea({"rows": 28}))
+    is_checked = forms.BooleanField(
+        label=_("I have compared the whole page with the original: remove all its marks"), required=False
+    )

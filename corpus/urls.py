@@ -10,6 +10,7 @@ urlpatterns = [
     path("collections/<int:pk>/settings/", collections.settings, name="collection-settings"),
     path("collections/<int:pk>/uploads/", uploads.uploads, name="uploads"),
     path("collections/<int:pk>/uploads/paste/", uploads.paste, name="paste"),
+    path("collections/<int:pk>/uploads/unsure/", uploads.unsure, name="unsure"),
     path("uploads/<int:pk>/failures/", uploads.failures, name="failures"),
     path("uploads/<int:pk>/retry/", uploads.retry, name="retry"),
     path("uploads/<int:pk>/dismiss/", uploads.dismiss, name="dismiss"),

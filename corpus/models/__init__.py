@@ -1,6 +1,6 @@
 from corpus.models.audit import AuditEntry
 from corpus.models.collections import Collection
-from corpus.models.documents import Content, Document
+from corpus.models.documents import Content, Document, PurgedFile
 from corpus.models.jobs import Job
 from corpus.models.uploads import Upload, UploadFailure
 from corpus.models.users import FailedLogin, User
@@ -12,6 +12,7 @@ __all__ = [
     "Document",
     "FailedLogin",
     "Job",
+    "PurgedFile",
     "Upload",
     "UploadFailure",
     "User",

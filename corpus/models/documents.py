@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from dataclasses import fields
 from functools import cached_property
 from typing import Any, Self
@@ -15,8 +16,11 @@ from corpus.models.uploads import Upload
 from corpus.models.users import User
 from corpus.norms.norm import Citation, Norm
 from corpus.reading.document import Body, MarginNumber, Metadata, Page, Repair, Section, Span
+from corpus.reading.unsure import notices_of, unsure_of
+from corpus.text.courts import cited_court
 from corpus.text.dockets import docket_key
 from corpus.text.identity import DecisionId
+from corpus.text.messages import Message
 
 FORMAT_NAMES = {
     "bayernrecht-xml": "XML (BAYERN.RECHT)",
@@ -41,6 +45,15 @@ class DocumentQuerySet(models.QuerySet["Document"]):
 
     def visible_to(self, user: User) -> Self:
         return self.filter(deleted_at=None, collection__in=Collection.objects.visible_to(user))
+
+    def numbered(self, numbers: Iterable[str]) -> Self:
+        """Those that may have one of these docket numbers: all joined cases are among them."""
+        return self.filter(Q(docket_key__in=numbers) | Q(docket_key__contains=" "))
+
+    def unsure(self) -> Self:
+        """Those with something in `Document.unsure`."""
+        is_open = Q(court="") | Q(date=None) | Q(docket="") | ~Q(doubts=[])
+        return self.filter(is_open, kind=Document.Kind.DECISION, has_text=True)
 
 
 class Document(models.Model):
@@ -68,6 +81,7 @@ class Document(models.Model):
     decision_type = models.TextField(_("type of decision"), blank=True)
     title = models.TextField(_("title"), blank=True)
     headnote = models.TextField(_("headnote"), blank=True)
+    doubts = models.JSONField(default=list)  # which of court, date and docket may be misread
     printed_chain = NormsField()  # the one that came with the document, or from a list
     listed_at = models.DateTimeField(null=True)  # when the latest list that names it was sent
     created_at = models.DateTimeField(auto_now_add=True)
@@ -120,6 +134,16 @@ class Document(models.Model):
         return Metadata(**{field.name: getattr(self, field.name) for field in fields(Metadata)})
 
     @property
+    def unsure(self) -> tuple[str, ...]:
+        """Which of court, date and docket are missing or doubtful."""
+        named = Metadata(court=self.court, date=self.date, docket=self.docket)
+        return unsure_of(named, self.doubts) if self.is_reviewable else ()
+
+    @property
+    def unsure_notices(self) -> list[Message]:
+        return notices_of(self.unsure, self.doubts)
+
+    @property
     def decision_id(self) -> DecisionId:
         return DecisionId.of(self.court, self.docket, self.date)
 
@@ -127,15 +151,26 @@ class Document(models.Model):
         for field in fields(Metadata):
             setattr(self, field.name, getattr(metadata, field.name))
         # Both are indexed, and PostgreSQL refuses an overlong entry.
-        self.court, self.docket_key = metadata.court[:500], docket_key(metadata.docket)[:200]
+        self.court, self.docket_key = cited_court(metadata.court)[:500], docket_key(metadata.docket)[:200]
 
     def twins(self) -> DocumentQuerySet:
         """Other files of the same decision, also those that name no court."""
         if not (own := self.decision_id).key:
             return Document.objects.none()
-        others = Document.objects.filter(docket_key=self.docket_key, date=self.date).exclude(pk=self.pk)
+        others = Document.objects.numbered(own.docket.numbers).filter(date=self.date).exclude(pk=self.pk)
         names = others.only("court", "docket", "date")
         return others.filter(pk__in=[other.pk for other in names if not own.contradicts(other.decision_id)])
+
+
+class PurgedFile(models.Model):
+    """What was removed for good leaves its hash, to know it by in a backup or a repeated import."""
+
+    collection = models.ForeignKey(Collection, models.SET_NULL, null=True, related_name="purged_files")
+    fingerprint = models.CharField(max_length=64, db_index=True)
+    purged_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.fingerprint
 
 
 class Content(models.Model):

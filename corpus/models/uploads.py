@@ -17,6 +17,7 @@ class Upload(models.Model):
     fingerprint = models.CharField(max_length=64, db_index=True)  # names the original in storage
     stored = models.PositiveIntegerField(default=0)  # documents that it added
     known = models.PositiveIntegerField(default=0)  # documents that the collection had already
+    deleted = models.PositiveIntegerField(default=0)  # documents that stay in the trash
     attached = models.PositiveIntegerField(default=0)  # chains that a list gave to stored decisions
     is_read = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -31,6 +32,7 @@ class UploadFailure(models.Model):
     upload = models.ForeignKey(Upload, models.CASCADE, related_name="failures")
     source = models.TextField()
     cause = MessageField()
+    awaits = models.CharField(max_length=200, default="", db_index=True)  # a list's row: what it looks for
 
     def __str__(self) -> str:
         return f"{self.source}: {self.cause}"

@@ -26,10 +26,11 @@ from corpus.reading.document import (
     Section,
     Span,
 )
-from corpus.reading.metadata import find_metadata
+from corpus.reading.metadata import HeadFacts, read_head, with_cited_court
 from corpus.reading.raw import Block, RawDocument
 from corpus.reading.sections import has_parts, name_sections, section_opened_by, split_label
 from corpus.reading.sentences import find_sentences
+from corpus.text.dates import is_plausible
 from corpus.text.messages import Message, Refusal
 from corpus.text.patterns import ENUMERATOR, ONLY_ENUMERATORS, OPENS_ITEM
 
@@ -51,7 +52,7 @@ def analyse(raw: RawDocument, *, id: str, source: str, fingerprint: str) -> Pars
     kind = raw.kind or _kind(raw, blocks)
     body = _body(blocks, kind, raw.scanned)
     decision = kind == "decision"
-    metadata = _completed(raw.metadata, body) if decision else _titled(raw.metadata, body)
+    metadata, doubts = _completed(raw.metadata, body) if decision else (_titled(raw.metadata, body), ())
     body = with_sentences_and_citations(body, kind, metadata.court)
     return ParsedDocument(
         id=raw.id or id,
@@ -60,6 +61,7 @@ def analyse(raw: RawDocument, *, id: str, source: str, fingerprint: str) -> Pars
         fingerprint=fingerprint,
         kind=kind,
         metadata=metadata,
+        doubts=doubts,
         body=body,
         chain=raw.chain
         or (tuple(parse_chain(_printed(body, CHAIN).replace(" | ", " "))) if decision else ()),
@@ -145,17 +147,19 @@ def _printed(body: Body, name: str) -> str:
     return "\n".join(rest for line in lines if any(map(str.isalnum, rest := split_label(line)[1])))
 
 
-def _completed(stated: Metadata, body: Body) -> Metadata:
+def _completed(stated: Metadata, body: Body) -> HeadFacts:
     """What the format leaves open, the decision's head may tell. Its reasons speak of other decisions."""
-    head = "\n".join(body.text[s.start : s.end] for s in body.sections if s.name == RUBRUM)
-    undivided = len(body.sections) == 1 and not section_opened_by(body.text[:_OPENING].partition("\n")[0])
-    opening = (body.text if undivided else head)[:_OPENING]
+    stated, head = with_cited_court(stated), read_head(body)
     found = replace(
-        find_metadata(opening) if opening else Metadata(),
+        head.metadata,
         title=_printed(body, TITLE).replace("\n", " "),
         headnote=_OPEN_LINE.sub(" ", _printed(body, HEADNOTE)),
     )
-    return Metadata(**{f.name: getattr(stated, f.name) or getattr(found, f.name) for f in fields(Metadata)})
+    values = {f.name: getattr(stated, f.name) or getattr(found, f.name) for f in fields(Metadata)}
+    doubts = [name for name in head.doubts if not getattr(stated, name)]
+    if stated.date and not is_plausible(stated.date):
+        doubts.append("date")
+    return HeadFacts(Metadata(**values), tuple(doubts))
 
 
 def _titled(stated: Metadata, body: Body) -> Metadata:

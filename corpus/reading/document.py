@@ -24,6 +24,8 @@ KEYWORDS = "Schlagworte"
 EDITORIAL = frozenset({TITLE, CHAIN, HEADNOTE, KEYWORDS})  # added for publication, so never model input
 UNDIVIDED = "Text"  # the one section of a contract without headings
 
+NAMING = ("court", "date", "docket")  # the metadata by which a decision is known
+
 SUGGESTED = "Vorschlag, nicht freigegeben"  # how every export marks a chain that no one has approved
 
 
@@ -108,6 +110,7 @@ class ParsedDocument:
     chain_is_suggestion: bool = False  # an export marked it as not approved: it must not become gold
     collection: str = ""  # the one that the file names
     notices: tuple[Message, ...] = ()
+    doubts: tuple[str, ...] = ()  # those of `NAMING` that may be misread
     derived: Mapping["Deriver", Any] = field(default_factory=dict, compare=False)  # see `batch.read_all`
 
 
@@ -122,6 +125,8 @@ class ListedChain:
     row: int
     metadata: Metadata
     chain: tuple[Norm, ...]
+    is_whole: bool = False  # an export's row, to which no other row adds
+    identifier: str = ""  # of the file that such a row is about
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,6 +34,7 @@ class DocumentOut(Schema):
     court: str
     date: datetime.date | None
     docket: str
+    unsure: list[str] = Field([], description="Which of court, date and docket are missing or doubtful")
     title: str
     chain: list[NormOut]
     chain_status: Literal["approved", "printed", "suggested", "none"]

@@ -45,6 +45,7 @@ ROUTES = {
     ("reader", "editor"): "corpus:collections  corpus:details(document)  passages:clause(collection,clause)",
     ("editor", "editor"): """
         corpus:sample  corpus:collection-settings(collection)  corpus:uploads(collection)
+        corpus:unsure(collection)
         corpus:paste(collection)  corpus:failures(upload)  corpus:retry(upload)  corpus:dismiss(upload)
         corpus:correct(document)  corpus:trash
         corpus:delete-document(document)  corpus:delete-collection(collection)

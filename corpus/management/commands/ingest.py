@@ -19,9 +19,12 @@ class Command(JuverCommand):
         intake = ingest(expand_paths(paths), target, self.report, self.progress)
         counts = {
             "stored": intake.stored,
-            "known": intake.seen - intake.stored,
+            "known": intake.known,
+            "deleted": intake.deleted,
             "attached": intake.attached,
             "failed": self.failures,
         }
         summary = "{stored} stored, {known} already there, {attached} chains attached, {failed} failed."
+        if intake.deleted:
+            summary += " {deleted} were deleted earlier, and stay deleted."
         self.answer({"collection": target.name, **counts}, f"{target}: {summary.format(**counts)}")

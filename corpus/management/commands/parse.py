@@ -7,6 +7,7 @@ from corpus.caselaw.finding import find_cases
 from corpus.caselaw.prior import find_prior_instances
 from corpus.management.base import JuverCommand
 from corpus.reading.document import ParsedDocument
+from corpus.reading.unsure import notices_of, unsure_of
 
 
 class Command(JuverCommand):
@@ -41,8 +42,18 @@ def _row(document: ParsedDocument) -> dict[str, Any]:
         "prior_instances": [case.as_json() for case in find_prior_instances(body, document.metadata)],
         "pages": [page._asdict() for page in body.pages],
         "repairs": [repair._asdict() for repair in body.repairs],
-        "notices": [str(notice) for notice in document.notices],
+        "unsure": _unsure(document),
+        "notices": _notices(document),
     }
+
+
+def _unsure(document: ParsedDocument) -> tuple[str, ...]:
+    is_decision = document.kind == "decision" and document.body.text
+    return unsure_of(document.metadata, document.doubts) if is_decision else ()
+
+
+def _notices(document: ParsedDocument) -> list[str]:
+    return [str(notice) for notice in (*document.notices, *notices_of(_unsure(document), document.doubts))]
 
 
 def _summary(document: ParsedDocument) -> str:
@@ -53,6 +64,6 @@ def _summary(document: ParsedDocument) -> str:
         ", ".join(str(fact) for fact in facts if fact),
         f"{len(body.sections)} sections, {len(body.sentences)} sentences, {len(body.citations)} citations",
         ", ".join(norm.text for norm in document.chain),
-        *map(str, document.notices),
+        *_notices(document),
     ]
     return "\n  ".join(filter(None, lines))
