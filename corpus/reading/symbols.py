@@ -18,7 +18,7 @@ _FONTS = {
             UNTICKED: b"\x6f\x70\x71\x72\xa8",
             "✓": b"\xfc",
             "✗": b"\xfb",
-            "•": b"\x6c\x6e\x75\x76\x77\x9f\xa7\xd8",
+            "•": b"\x6c\x6e\x75\x76\x77\x9f\xa7\xb7\xd8",
             "○": b"\x6d\xa1",
             "◉": b"\xa4",
             "→": b"\xe0\xe8\xf0",

@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+from itertools import starmap
 from pathlib import Path
 
 import psutil
@@ -19,12 +20,22 @@ from corpus.text.messages import Message, Refusal
 _PROGRAMS = ("soffice", "libreoffice", "/Applications/LibreOffice.app/Contents/MacOS/soffice")
 _FLAGS_AT, _ENCRYPTED = 11, 1  # in the header of the main stream, [MS-DOC] 2.5.2
 # No macro runs, and nothing that the document links to is fetched.
-_SETTINGS = (
-    ("Common/Security/Scripting", "DisableMacrosExecution", "true"),
-    ("Common/Security/Scripting", "DisableActiveContent", "true"),
-    ("Common/Security/Scripting", "BlockUntrustedRefererLinks", "true"),
-    ("Writer/Content/Update", "Link", "2"),
-)
+_SETTINGS = {
+    "/org.openoffice.Office.Common/Security/Scripting": dict.fromkeys(
+        ("DisableMacrosExecution", "DisableActiveContent", "BlockUntrustedRefererLinks"), "true"
+    ),
+    "/org.openoffice.Office.Writer/Content/Update": {"Link": "0"},
+}
+# Those settings still let LibreOffice ask a linked picture's server about it. So it keeps only the
+# handlers of local addresses, and has none for http, ftp and the like.
+_ADDRESS_HANDLERS = {
+    "file": "File",
+    "vnd.sun.star.expand": "Expand",
+    "vnd.sun.star.pkg": "Package",
+    "vnd.sun.star.zip": "Package",
+    "vnd.sun.star.tdoc": "TransientDocuments",
+}
+_HANDLERS_PATH = "/org.openoffice.ucb.Configuration/ContentProviders/Local/SecondaryKeys"
 
 
 def is_word_file(data: bytes) -> bool:
@@ -62,14 +73,22 @@ def as_docx(data: bytes) -> bytes:
 
 
 def _profile(folder: Path) -> Path:
-    items = "".join(
-        f'<item oor:path="/org.openoffice.Office.{path}">'
-        f'<prop oor:name="{name}"><value>{value}</value></prop></item>'
-        for path, name, value in _SETTINGS
+    def setting(name: str, value: str) -> str:
+        return f'<prop oor:name="{name}"><value>{value}</value></prop>'
+
+    items = {path: "".join(starmap(setting, values.items())) for path, values in _SETTINGS.items()}
+    handlers = "".join(
+        f'<node oor:name="{scheme}" oor:op="replace">{setting("URLTemplate", scheme)}{setting("Arguments", "")}'
+        f"{setting('ServiceName', f'com.sun.star.ucb.{kind}ContentProvider')}</node>"
+        for scheme, kind in _ADDRESS_HANDLERS.items()
     )
+    items[_HANDLERS_PATH] = (
+        f'<node oor:name="Office" oor:op="replace"><node oor:name="ProviderData">{handlers}</node></node>'
+    )
+    written = "".join(f'<item oor:path="{path}">{content}</item>' for path, content in items.items())
     (user := folder / "profile" / "user").mkdir(parents=True)
     (user / "registrymodifications.xcu").write_text(
-        f'<oor:items xmlns:oor="http://openoffice.org/2001/registry">{items}</oor:items>'
+        f'<oor:items xmlns:oor="http://openoffice.org/2001/registry">{written}</oor:items>'
     )
     return user.parent
 

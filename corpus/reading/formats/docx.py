@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lxml import etree
 
 from corpus.reading.formats.docx_styles import WordLists, WordStyles, integer, is_on, setting_of
-from corpus.reading.formats.printout import TRACKED, Look, Printout, Run
+from corpus.reading.formats.printout import TRACKED, Look, Printout, Run, blank
 from corpus.reading.formats.xml import Element, name_of, parse_xml, text_of
 from corpus.reading.raw import Block, RawDocument
 from corpus.reading.symbols import TICKED, UNTICKED
@@ -52,13 +52,21 @@ def _accept_changes(text: Element) -> None:
 
 
 def _bracket_placeholders(text: Element) -> None:
-    """A content control that no one has filled in reads "[Name]"."""
-    for control in text.iter("{*}sdt"):
-        if is_on(control.find("{*}sdtPr/{*}showingPlcHdr")) and (texts := control.findall(".//{*}t")):
-            name = setting_of(control, "{*}sdtPr/{*}alias") or "".join(piece.text or "" for piece in texts)
+    """A content control that no one has filled in reads as its prompt in brackets: "[Name]"."""
+    for control in list(text.iter("{*}sdt")):
+        texts, is_prompt = control.findall(".//{*}t"), is_on(control.find("{*}sdtPr/{*}showingPlcHdr"))
+        shown = "".join(piece.text or "" for piece in texts)
+        title = setting_of(control, "{*}sdtPr/{*}alias") or setting_of(control, "{*}sdtPr/{*}tag") or ""
+        is_empty = not shown.strip() and not _has(
+            control, "{*}sym", "{*}drawing", "{*}fldChar", "{*}docPartObj"
+        )
+        if (is_prompt or is_empty) and (content := control.find("{*}sdtContent")) is not None:
             for piece in texts:
                 piece.text = ""
-            texts[0].text = f"[{name.strip('[] .')}]"
+            if not texts:
+                run = etree.SubElement(next(content.iter("{*}p"), content), "r")
+                texts = [etree.SubElement(run, "t")]
+            texts[0].text = blank(shown.strip() or title)
 
 
 class _BodyReader:

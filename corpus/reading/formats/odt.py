@@ -10,7 +10,7 @@ from typing import Any
 from lxml import etree
 
 from corpus.reading.formats.numbering import Level, ListCounter
-from corpus.reading.formats.printout import TRACKED, Look, Printout, Run, protected
+from corpus.reading.formats.printout import TRACKED, Look, Printout, Run, blank, protected
 from corpus.reading.formats.xml import Element, attribute, name_of, parse_xml, text_of
 from corpus.reading.raw import Block, RawDocument
 from corpus.reading.symbols import TICKED, UNTICKED
@@ -172,7 +172,7 @@ class _TextReader:
             elif sign := _SIGNS.get(name) or self._chosen(child, name):
                 yield Run(sign, look._replace(font=""))
             elif name == "placeholder" or attribute(child, "showing-place-holder") == "true":
-                yield Run(f"[{attribute(child, 'alias') or text_of(child).strip('<>[] .')}]", look)
+                yield Run(blank(text_of(child)), look)
             elif name not in _UNPRINTED:
                 stated = self.styles.stated(attribute(child, "style-name"))
                 hidden = {"hidden": True} if attribute(child, "is-hidden") == "true" else {}

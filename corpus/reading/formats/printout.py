@@ -17,7 +17,6 @@ from corpus.text.messages import Message, Refusal
 from corpus.text.patterns import is_closed, one_line, table_row
 
 TRACKED = Message("This document has tracked changes. It was read as if all were accepted.")
-EMPTY_FIELD = "_____"
 
 _HEADING_STYLE = re.compile(r"heading|title|überschrift|titel", re.IGNORECASE)
 _MARGIN_STYLE = re.compile(r"rand[ _-]?(?:nummer|ziffer|nr)|\br[nz]\b|\brdnr\b", re.IGNORECASE)
@@ -26,6 +25,7 @@ _NUMBER = re.compile(r"([1-9]\d{0,3})\.?")
 _UNFILLED = "\u2002" * 5  # what Word puts into an empty text field
 _LONGEST_HEADING = 200  # contracts often set whole clauses in a heading's style, for its numbering
 _SHORTEST_PROSE = 40
+_LONGEST_PROMPT = 80
 _LONGEST_QUOTE = 200
 
 
@@ -141,7 +141,12 @@ class Printout:
                 self._struck.append(words)
                 text = f"{' ' * text[0].isspace()}(durchgestrichen: {words}){' ' * text[-1].isspace()}"
             pieces.append(text)
-        return "".join(pieces).replace(_UNFILLED, EMPTY_FIELD)
+        return "".join(pieces).replace(_UNFILLED, blank(""))
+
+
+def blank(prompt: str) -> str:
+    """A place that is still to be filled in."""
+    return f"[{one_line(prompt).strip('<>[] .')[:_LONGEST_PROMPT] or '…'}]"
 
 
 def protected() -> Refusal:

@@ -12,7 +12,7 @@ from striprtf.striprtf import charset_map, destinations, specialchars
 from corpus.reading.formats.printout import TRACKED, Look, Printout, Run
 from corpus.reading.raw import Block, RawDocument
 from corpus.reading.sources import damaged
-from corpus.reading.symbols import TICKED, UNTICKED, is_symbol_font
+from corpus.reading.symbols import TICKED, UNTICKED, in_font, is_symbol_font
 from corpus.text.messages import Refusal
 
 _TOKEN = re.compile(
@@ -110,7 +110,11 @@ class _RtfReader:
             key = (group.destination, self.entry)
             self.names[key] = self.names.get(key, "") + text.rstrip(";")
         elif group.destination in ("listtext", "pntext"):
-            group.story.label += "•" if is_symbol_font(group.look.font) and text.strip() else text
+            group.story.label += (
+                "•" if is_symbol_font(group.look.font) and text.strip() else in_font(text, "")
+            )
+        elif group.destination == "fldinst" and "FORMCHECKBOX" in text:
+            self.form.setdefault("fftype", _CHECK_BOX)
         elif group.destination == "ffl":
             self.choices[-1] += text
 

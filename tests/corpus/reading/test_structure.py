@@ -212,3 +212,10 @@ def test_a_clause_named_gruende_makes_no_decision_of_a_contract():
 def test_the_numbers_of_a_pasted_table_stay_in_the_text():
     text = "§ 4 Vergütung\nSie beträgt im Jahr:\n1\n3.000 EUR\n2\n3.200 EUR"
     assert parse_text(text, "contract").body.text == text
+
+
+@pytest.mark.parametrize("label", ["Randnummer\n{}\n", "Randnummer {}\n\n", "Randnummer{} ", "Randnummer{}"])
+def test_the_portals_labelled_margin_numbers_leave_the_text(label):
+    body = parse_text(f"Gründe\n{label.format(7)}Es gilt.\n{label.format(8)}Siehe Randnummer 3.").body
+    assert margins(body) == {7: "Es gilt.", 8: "Siehe Randnummer 3."}
+    assert body.text == "Gründe\nEs gilt.\nSiehe Randnummer 3."

@@ -118,3 +118,17 @@ def test_terms_keep_what_their_page_shows(markup, lines):
 def test_a_text_with_placeholders_or_entities_is_no_markup():
     text = "<Name des Vermieters>\n§ 1 Miete\nMüller &amp; Co. vermietet an <Name>."
     assert read(text).body.text == text.replace("&amp;", "&")
+
+
+def test_a_table_with_two_fields_in_a_row_gives_each():
+    rows = (
+        "<tr><th>Gericht</th><td>OLG Hamm</td><th>Entscheidungsdatum</th><td>22.05.2021</td></tr>"
+        "<tr><th>Dokumententyp</th><td>Urteil</td><th>Verfahrensgang</th><td>-</td></tr>"
+        "<tr><th>Normen</th><td>§ 537 BGB</td></tr>"
+    )
+    document = read(
+        f"<table>{rows}</table><h4>Tenor</h4><p>Es gilt § 43<sup>7</sup> GmbHG für 8 m<sup>2</sup>.</p>"
+    )
+    metadata = document.metadata
+    assert (metadata.court, metadata.date.day, metadata.decision_type) == ("OLG Hamm", 22, "Urteil")
+    assert (chain(document), document.body.text[-32:]) == (["§ 537 BGB"], "Es gilt § 43 [7] GmbHG für 8 m².")
