@@ -141,3 +141,9 @@ def test_a_look_at_the_queue_writes_nothing_and_still_sets_the_list_to_follow(ed
         listed(editor, court="BGH")
     assert all(query["sql"].startswith("SELECT") for query in queries)
     assert tab(editor, opened).conclude()["HX-Redirect"] == wanted.get_absolute_url()
+
+
+def test_a_decision_without_a_date_is_marked(editor, decide):
+    sure, unsure = decide(), decide(date=None)
+    text = editor.client.get(reverse("chains:queue")).text
+    assert [reverse("corpus:details", args=[each.pk]) in text for each in (sure, unsure)] == [False, True]
