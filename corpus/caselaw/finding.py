@@ -24,12 +24,12 @@ _SAME_PLACE = re.compile(grammar.SAME_PLACE)
 _APPLICATION = re.compile(r"(?:Nr\.|-) (\d+/\d\d)")  # to the European Court of Human Rights
 _MARGIN = re.compile(r"Rn\.? ?(\d+(?: ff?\.)?)")
 _PARTICIPLE = re.compile(r"ge\w+(?:t|en)$|^(?:ver|be|ent|er)\w+(?:t|en)$")
-_SPACES = str.maketrans("\n\xa0\u202f\u2009", "    ")
+_OTHER_SPACE = re.compile(r"[\n\xa0\u202f\u2009]")
 
 
 def find_cases(text: str, own_court: str = "") -> list[CaseCitation]:
     """In the order of the text. `own_court` is the one that "Senat" means."""
-    text, found = text.translate(_SPACES), list[CaseCitation]()
+    text, found = _OTHER_SPACE.sub(" ", text), list[CaseCitation]()
     for anchor in sorted(_anchors(text)):
         if (not found or anchor >= found[-1].end) and (citation := _read(text, anchor, found, own_court)):
             found.append(citation)
