@@ -78,7 +78,8 @@ def _profile(folder: Path) -> Path:
 
     items = {path: "".join(starmap(setting, values.items())) for path, values in _SETTINGS.items()}
     handlers = "".join(
-        f'<node oor:name="{scheme}" oor:op="replace">{setting("URLTemplate", scheme)}{setting("Arguments", "")}'
+        f'<node oor:name="{scheme}" oor:op="replace">'
+        f"{setting('URLTemplate', scheme)}{setting('Arguments', '')}"
         f"{setting('ServiceName', f'com.sun.star.ucb.{kind}ContentProvider')}</node>"
         for scheme, kind in _ADDRESS_HANDLERS.items()
     )

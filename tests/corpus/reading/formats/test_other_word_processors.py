@@ -1,3 +1,5 @@
+import select
+import socket
 import sys
 
 import pytest
@@ -143,3 +145,24 @@ def test_a_conversion_that_fails_or_hangs_is_refused(libreoffice, monkeypatch, s
     libreoffice(script)
     monkeypatch.setattr(limits, "CONVERSION_SECONDS", seconds)
     assert cause in refusal(OLD_WORD_FILE)
+
+
+LINKED_PICTURE = """<?xml version="1.0"?><office:document xmlns:office="{odf}:office:1.0"
+xmlns:text="{odf}:text:1.0" xmlns:draw="{odf}:drawing:1.0" xmlns:xlink="http://www.w3.org/1999/xlink"
+office:mimetype="application/vnd.oasis.opendocument.text"><office:body><office:text><text:p>Es gilt.
+<draw:frame><draw:image xlink:href="{address}"/></draw:frame></text:p></office:text></office:body>
+</office:document>"""
+
+
+@pytest.mark.skipif(not doc.find_libreoffice(), reason="LibreOffice is not installed")
+def test_libreoffice_reads_an_old_word_file_without_asking_for_its_linked_picture(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        address = f"http://127.0.0.1:{server.getsockname()[1]}/a.png"
+        odf = "urn:oasis:names:tc:opendocument:xmlns"
+        (tmp_path / "a.fodt").write_text(LINKED_PICTURE.format(odf=odf, address=address))
+        profile = f"-env:UserInstallation={doc._profile(tmp_path).as_uri()}"
+        doc._run([doc.find_libreoffice(), profile, "--headless", "--convert-to", "doc", "a.fodt"], tmp_path)
+        written = (tmp_path / "a.doc").read_bytes()
+        assert address.encode() in written.replace(b"\0", b"")
+        assert read(written).body.text == "Es gilt."
+        assert select.select([server], [], [], 0)[0] == []
