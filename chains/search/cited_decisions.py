@@ -13,9 +13,13 @@ from corpus.text.dates import parse_date
 from corpus.text.dockets import BARE_DOCKET
 from corpus.text.messages import Refusal
 
-_DOCKET = re.compile(rf"{PHRASE}|(?<![\w./])(?P<docket>{BARE_DOCKET})\b", re.IGNORECASE)
 _OPEN_PLACE = re.compile(rf"(?=§|Art|Erw|Anh)(?:{PLACES})\Z")
 _DATE = r"\d\d?\. ?(?:\d\d?\.|[A-Za-zä]{3,9}\.?) ?(?:\d{4}|\d\d)\b|\d{4}-\d\d-\d\d"
+# Some bodies number their cases in a way of their own. Such a number is told by the date and dash before it.
+_ODD_DOCKET = (
+    rf"(?<=\.\d{{4}} [-–] )(?!(?:{_DATE})(?!\S))[\w.]*\d[/._-][\w/.-]*\w(?-i: [A-Z]{{1,3}}\b(?! \d))?"
+)
+_DOCKET = re.compile(rf"{PHRASE}|(?<![\w./])(?P<docket>{BARE_DOCKET}|{_ODD_DOCKET})\b", re.IGNORECASE)
 _KIND = (
     r"(?i:\w*urteil|\w*beschlu(?:ss|ß)|gerichtsbescheid|entscheidung|urt\b\.?|beschl\b\.?|[ub]\.(?= ?v\.))"
 )

@@ -37,9 +37,8 @@ class Search:
 
     def _by_scope(self) -> dict[str, Mask]:
         """An excluded norm is looked for where the others are: in the chain, or in the text as well."""
-        in_chain, likely, cited, anyhow, chain_is_free, is_free = np.ones(
-            (6, len(self.facet_index.keys)), bool
-        )
+        masks = np.ones((6, len(self.facet_index.keys)), bool)
+        in_chain, likely, cited, anyhow, chain_is_free, is_free = masks
         for each in self._matches:
             sure = self._any(each.by_words, each.in_chain)
             probable, citing = sure | self._any(each.likely), sure | self._any(each.citing)
@@ -85,7 +84,7 @@ class Search:
         in_chain = self._scopes[Scope.CHAIN]
         if self.query.norms:
             yield in_chain & self.facet_index.with_gold()
-        if terms := [terms for clause in self.query.wanted if (terms := clause.gist_terms)]:
+        if terms := [clause.gist_terms for clause in self.query.wanted if clause.gist_terms]:
             plain = GISTS.having_all([either[0] for either in terms if len(either) == 1])
             choices = [GISTS.having_any(either) for either in terms if len(either) > 1]
             yield self._all(self._any(numbers(keys)) for keys in (*plain, *choices))

@@ -44,9 +44,8 @@ def _chain_rows(chain: Chain) -> Iterator[ChainNorm]:
 
 
 def _likely_rows(keys: list[int]) -> Iterator[LikelyNorm]:
-    for key, norms, candidates in Suggestion.objects.filter(pk__in=keys).values_list(
-        "pk", "norms", "candidates"
-    ):
+    suggestions = Suggestion.objects.filter(pk__in=keys)
+    for key, norms, candidates in suggestions.values_list("pk", "norms", "candidates"):
         likely = {level for each in candidates if each.score >= LIKELY for level in lineage(each.norm)}
         for norm in likely.difference(*map(lineage, norms)):
             yield LikelyNorm(document_id=key, **NormKey.of(norm)._asdict())
@@ -60,6 +59,7 @@ def reindex(job: Job) -> None:
 
 def rebuild(progress: Progress = silent) -> None:
     """Make the index anew from documents and chains, those in the trash included."""
+    reindex.jobs().filter(state=Job.State.WAITING).delete()  # restoring an older backup leaves one
     for model in (Entry, ChainNorm, LikelyNorm):
         model.objects.all().delete()
     for table in (TEXTS, GISTS):
@@ -78,15 +78,10 @@ def _index_all(progress: Progress) -> None:
             for each in batch.select_related("content")
         }
         with transaction.atomic():
-            documents = with_chains(batch).annotate(text_revision=F("content__revision"))
-            documents = list(documents.select_for_update(of=["self"]))
-            index_documents(
-                {
-                    each: stems
-                    for each in documents
-                    if (stems := read.get((each.pk, each.text_revision, each.metadata)))
-                }
-            )
+            rows = with_chains(batch).annotate(text_revision=F("content__revision"))
+            documents = list(rows.select_for_update(of=["self"]))
+            states = {each: (each.pk, each.text_revision, each.metadata) for each in documents}
+            index_documents({each: read[state] for each, state in states.items() if state in read})
             index_chains([document.chain for document in documents if hasattr(document, "chain")])
 
 

@@ -33,6 +33,7 @@ class Listed(NamedTuple):
             "date": document.date and document.date.isoformat(),
             "docket": document.docket,
             "title": document.title,
+            "unsure": list(document.unsure),
             "chain": [norm.as_json() for norm in self.norms],
             "chain_status": self.status.value,
         }

@@ -22,6 +22,7 @@ from corpus.models import Collection
 from corpus.norms.laws import marker_of
 from corpus.norms.norm import Norm
 from corpus.norms.query import canonical_law, split_query
+from corpus.text.courts import cited_court
 from corpus.text.messages import Message, Refusal
 
 FACETS = ("collection", "status", "kind", "court", "year")
@@ -99,6 +100,9 @@ class SearchForm(forms.Form):
         super().__init__(parameters)
         self._collections = collections
         self._has_law = cache(partial(has_law, collections))
+
+    def clean_court(self) -> str:
+        return cited_court(self.cleaned_data["court"])
 
     def clean_section(self) -> str:
         return self._number("section")

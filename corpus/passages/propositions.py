@@ -41,8 +41,8 @@ def refresh(mining: Mining, numbers: Iterable[int]) -> None:
 
 
 def _describe(mining: Mining, rows: list[Proposition]) -> None:
-    dated = mining.collection.documents.exclude(date=None)
-    dates = dict(dated.values_list("pk", "date")) if rows else {}
+    dated = mining.collection.documents.values_list("pk", "date")
+    dates = {pk: date for pk, date in dated if date} if rows else {}
     for row in rows:
         row.text, row.documents = row.sentence.text, len(row.sentence.standard.documents)
         row.words = " ".join([row.text, *map(str, row.norms)]).casefold()

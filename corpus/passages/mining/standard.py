@@ -113,7 +113,8 @@ class StandardSentence:
     @classmethod
     def from_json(cls, stored: Any) -> Self:
         fields = by_field(stored, _FIELDS)
-        return cls(**fields | {"forms": tuple(map(_stored_form, fields["forms"]))})
+        fields["forms"] = tuple(map(_stored_form, fields["forms"]))
+        return cls(**fields)
 
 
 _FIELDS = ("id", "forms", "section", "is_heading", "strays")

@@ -6,4 +6,4 @@ from typing import Any
 
 def by_field(stored: dict[str, Any] | list[Any], fields: Sequence[str]) -> dict[str, Any]:
     """Rows from the first release hold a record's values in the order of its fields."""
-    return stored if isinstance(stored, dict) else dict(zip(fields, stored, strict=True))
+    return dict(stored if isinstance(stored, dict) else zip(fields, stored, strict=True))

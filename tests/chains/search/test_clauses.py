@@ -45,6 +45,9 @@ def read(typed):
         ("§ 13 SGB V (vgl. BSG, Urteil vom 2. Mai 2013 – B 1 KR 11/13 R –, juris Rn. 9 f.)",
          "§ 13 SGB V & BSG B 1 KR 11/13"),
         ("BGH, Beschluss vom 3.4.2019 -VIII ZB 1/18, NJW 2019, 123", "BGH VIII ZB 1/18"),
+        ("§ 127 GWB Vergabekammer München, 30.03.2023 – 3194.Z3-3_01-22-49",
+         "§ 127 GWB & Vergabekammer München 3194.Z3-3_01-22-49"),
+        ("01.01.2020 - 31.12.2020", "01.01.2020 & 31.12.2020"),
         ("Az.: 1 StR 2/20 oder 1 StR 3/20", "1 StR 2/20 | 1 StR 3/20"),
     ],
 )  # fmt: skip

@@ -68,6 +68,7 @@ def test_a_norm_and_a_full_citation_must_both_match(decide, found):
     citation = "Verwaltungsgericht Köln, Beschl. v. 1.2.2021 - 5 L 12/20, juris Rn. 4"
     assert found(f"§ 80 VwGO {citation}") == ["own"]
     assert found(f"§ 123 VwGO {citation}") == []
+    assert found(court="Verwaltungsgericht Köln") == ["own"]
 
 
 @pytest.fixture
