@@ -11,10 +11,10 @@ _KINDS |= {"lohn": "LTV", "entgeltrahmen": "ERTV", "": "TV"}
 # A word after the name belongs to it only if it names a trade: not so in "nach § 4 MTV Anspruch auf".
 _TRADE = (
     r"(?:[A-ZÄÖÜ][a-zäöüß]{1,20}-\sund\s)?"
-    r"(?:[A-ZÄÖÜ][\w-]{0,30}(?:handel|gewerbe|industrie|handwerk|wirtschaft|reinigung|gewerblich|verkehr)"
+    r"(?:[A-ZÄÖÜ][\w-]{0,30}(?:handel|gewerbe|industrie|handwerk|wirtschaft|reinigung|gewerblich|verkehr|bau)"
     r"|Angestellte|Arbeiter|Ärzte|Banken|Bau|Bodenpersonal|Bund|Chemie|Cockpit|Druck|Energie|Gastronomie"
     r"|Kabine|Länder|Logistik|Metall|Pflege|Redakteure|Sicherheit|Systemgastronomie|Textil|Versicherungen"
-    r"|Zeitarbeit|Caritas|Diakonie)"
+    r"|Zeitarbeit|Caritas|Diakonie|Apotheken|Bäcker|Dachdecker|Friseure?|Maler|Piloten|Sicherheitsdienstleistungen)"
 )
 _REGION = any_of(lands.SUFFIXES)
 _SHORT_WORD = r"(?![IVX]+\b|B(?:AG|GB|GH)\b|[LA]AG\b|AP\b)[A-Z]{2,5}(?:-[A-Z]\w{1,20})?"

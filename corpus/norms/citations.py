@@ -29,7 +29,7 @@ _EARLY_VERSION = rf"(?>\s(?P<early>{VERSION_MARK}|[(<]\s?{VERSION_MARK}\s?[)>])|
 _BRIDGE = r"\s*+(?>analog\s|entsprechend\s(?=[A-Z])|)(?>(?P<article>(?:de[rs]|zu[mr]|diese[rs])\s+)?)"
 _ABBREVIATED = rf"(?P<abbreviation>{ABBREVIATION})(?P<version>{_VERSIONS})"
 # This only notes that a name may begin here.
-_SPELLED = r"(?P<word>(?=[A-ZÄÖÜ0-9]|(?<=de[rs]\s)|[a-zäöü-]{4,20}ischen\s))"
+_SPELLED = r"(?P<word>(?!R(?:d?n|dnr|dNr|d?z)\b)(?=[A-ZÄÖÜ0-9]|(?<=de[rs]\s)|[a-zäöü-]{4,20}ischen\s))"
 _CANDIDATE = re.compile(
     rf"(?P<places>{COMMON_PLACES}){_EARLY_VERSION}(?>{_BRIDGE}(?:{_ABBREVIATED}|{_SPELLED})|)"
 )
@@ -48,11 +48,12 @@ _WORKS_AGREEMENTS = {"BayVerf": "Art", "GBV": "§", "KBV": "§"}
 _FOOTNOTE_MARK = re.compile(r"\[(?<= \[)\d{1,3}\]")  # as the readers write a raised number
 _HAS_VERSION = re.compile(r"[an]F|vom")
 # Insurers' standard terms: "AVB", "BB-BUZ", "AFB".
-_TERMS = re.compile(r"A[A-Z][a-z]?B(?:[-/]\w+)?|B(?:B|UZ|BR)(?:[-/]\w+)?|AVB\w+|MB/[A-Z]+")
+_TERMS = re.compile(r"\w\wB \d\d|A[A-Z][a-z]?B(?:[-/]\w+)?|B(?:B|UZ|BR)(?:[-/]\w+)?|AVB\w+|MB/[A-Z]+")
 _SECTIONS = ("§", "Art", "Para")
 _LATE_VERSION = re.compile(_VERSIONS)
 _LAW_BEFORE = re.compile(rf"(?<![\w/-])({ABBREVIATION})({_VERSIONS})\s$")
 _LIST_GOES_ON = re.compile(r"(?:,|\sund|\ssowie|\si\.?\s?V\.?\s?m\.?)\s(?=\d)")
+_GOES_ON = re.compile(f"{_SOURCE_MAY_FOLLOW.pattern}|{_LIST_GOES_ON.pattern}")  # one test for most citations
 _SERIAL_NUMBER = re.compile(r"\s\d+[/.]\d")  # of a docket number
 _LONGEST_SEQUEL = 200
 _OTHER_DOCUMENT = re.compile(r"\w*(?:[Vv]ertrag|[Ss]atzung|[Bb]edingungen|[Vv]ereinbarung|AGB)")
@@ -80,19 +81,23 @@ def find_citations(text: str, *, implicit_laws: bool = True, court: str = "") ->
             annexes.append(Unnamed(start, start + cut.start(), places[: cut.start()], "", False))
             match = _CANDIDATE.match(text, start + cut.end()) or match
             start, places, is_section = match.start(), match["places"], True
-        mention = _law_after(match, names) or _law_after_adjectives(match, names)
+        mention = _law_after(match, names)
+        if not mention and match["article"]:
+            mention = _law_after_adjectives(match, names)
         end = mention.end if mention else match.end("early" if match["early"] else "places")
         if commentary.is_reference(text, start, end):
             continue
         if mention:
             if _is_cited(mention, places, implicit_laws):
                 law = with_version(mention.law, match["early"]) if match["early"] else mention.law
-                if (spelled := end != match.end()) or _SOURCE_MAY_FOLLOW.match(text, end):
+                spelled = end != match.end()
+                goes_on = spelled or _GOES_ON.match(text, end)
+                if goes_on and (spelled or _SOURCE_MAY_FOLLOW.match(text, end)):
                     law, end = _with_source(text, law, end, spelled)
                 citations.append(Citation(start, end, norms_at(places, law)))
                 if places[1] == "§" and "Abs" in places:
                     lists[start] = places
-                if is_section and _LIST_GOES_ON.match(text, end):
+                if goes_on and is_section and _LIST_GOES_ON.match(text, end):
                     citations += _sequels(text, end, "Artt." if places[0] == "A" else "§§")
         elif law_first := _law_before(text, start, citations[-1].end if citations else 0):
             begins, law = law_first
@@ -111,7 +116,7 @@ def find_citations(text: str, *, implicit_laws: bool = True, court: str = "") ->
         citations = sorted(citations + rules, key=lambda citation: (citation.start, -citation.end))
     if len(citations) > 1:
         citations = _without_overlaps(settle_lists(citations, lists) if lists else citations)
-    return with_lands(text, citations, court)
+    return with_lands(text, citations, court) if citations else citations
 
 
 def find_commentary(text: str) -> list[Citation]:
@@ -150,7 +155,7 @@ def _law_after(match: re.Match[str], names: ShortNames) -> LawMention | None:
 
 def _law_after_adjectives(match: re.Match[str], names: ShortNames) -> LawMention | None:
     """As in "des deutschen Umwandlungssteuergesetzes", "des früheren AuslG" and "des Berliner IFG"."""
-    words = _ADJECTIVES.match(match.string, match.end("article")) if match["article"] else None
+    words = _ADJECTIVES.match(match.string, match.end("article"))
     name = _NAME.match(match.string, words.end()) if words else None
     if not words or not name or any(map(_is_foreign, words[0].split())):
         return None

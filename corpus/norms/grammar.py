@@ -14,8 +14,6 @@ _SPELLINGS = {
     "Anh.": "Anh Anhang Anhangs Anhänge",
     "Erwägungsgrund": "Erwägungsgrund Erwägungsgründe ErwG",
     "Präambel": "Präambel",
-    "R": "R",
-    "H": "H",
     "Tarifstelle": "Tarifstelle Tarifstellen",
     "Teil": "Teil",
     "Kap.": "Kap Kapitel",
@@ -31,16 +29,18 @@ _SPELLINGS = {
     "Buchst.": "Buchst Buchstabe Buchstaben lit Lit",
     "DBuchst.": "DBuchst Doppelbuchst Doppelbuchstabe",
     "Spiegelstr.": "Ss Spiegelstr Spiegelstrich Gedankenstrich",
+    "Spalte": "Spalte",
     "Alt.": "Alt Alternative",
     "Var.": "Var Variante",
     "Fall": "Fall",
     "Zeichen": "Zeichen",
 }
+# Those of the tax authorities' Richtlinien and Hinweise. The ErbStR have two series, B and E.
+GUIDELINE_LABELS = ("R", "H", "R B", "R E", "H B", "H E")
 LABELS = {spelling: label for label, spellings in _SPELLINGS.items() for spelling in spellings.split()}
-RANKS = {label: rank for rank, label in enumerate(_SPELLINGS)}  # coarse to fine
+RANKS = {label: rank for rank, label in enumerate((*GUIDELINE_LABELS, *_SPELLINGS))}  # coarse to fine
 SECTION_LABELS = ("§", "Art.")
 ANNEX_LABELS = ("Anl.", "Anh.")
-GUIDELINE_LABELS = ("R", "H")  # the Richtlinien and Hinweise of the tax authorities
 # After a comma, these start afresh.
 TOP_LABELS = (*SECTION_LABELS, *ANNEX_LABELS, *GUIDELINE_LABELS, "Erwägungsgrund", "Präambel", "Tarifstelle")
 
@@ -75,15 +75,16 @@ VERSION = (
     rf"|idF\s{AMENDING_ACT}|(?:alter?|neuer?)\sFassung|[(<]\s?{VERSION_MARK}\s?[)>])"
 )
 
-_GUIDELINE = r"[RH](?=\s\d{1,3}[a-z]?(?![\w/]))"
-_LABEL = rf"(?:{_spelled(*(RANKS.keys() - {*GUIDELINE_LABELS, 'Präambel'}))}){END}"
+_GUIDELINE = r"[RH](?:\s[BE])?(?=\s\d{1,3}[a-z]?(?![\w/]))"
+_LABEL = rf"(?:{_spelled(*(_SPELLINGS.keys() - {'Präambel'}))}){END}"
 _ANNEX = rf"(?:{_spelled(*ANNEX_LABELS)}){END}"
 # A letter that stands apart ("100 g") belongs to the number, unless it opens "a. F." or "i. V. m.".
 _LETTER = (
     r"(?:bis|ter|quater|quinquies)\b(?!\s?\d)|(?:[a-z]|a[a-e]|[b-e][a-z])(?![a-zäöüß]|F\b)"
     r"|\s[a-z](?![\w.-]|\s[FVS]\b)"
 )
-_NUMBER = rf"[0-9]{{1,5}}+(?>(?:\.[0-9]{{1,2}}(?![0-9])){{0,4}})(?![0-9]|\.[0-9]|/[0-9]{{2}})(?>{_LETTER}|)"
+_DECIMALS = r"(?>(?:[a-z]?\.[0-9]{1,2}(?![0-9])){0,4})"  # "6.1", "3a.2"
+_NUMBER = rf"[0-9]{{1,5}}+{_DECIMALS}(?![0-9]|\.[0-9]|/[0-9]{{2}})(?>{_LETTER}|)"
 _ROMAN = r"(?:X{0,2}(?:IX|IV|V?I{1,3}|V)|XX?)[a-c]?(?![\w/-]|\.\s?[A-ZÄÖÜ]\w{0,20}[A-Z])"
 _LETTERS = rf"(?:[a-z]|{'|'.join(2 * letter for letter in 'abcdeghijk')}|iii|iv)"
 _VALUE = rf"{_NUMBER}|{_ROMAN}|(?:{_LETTERS}|ff|[A-N](?:\.[0-9]{{1,2}}){{0,5}})(?!\w)"
@@ -100,19 +101,18 @@ _SECTION_LABEL = rf"(?:{_spelled(*SECTION_LABELS)}){END}"
 _CLOSED = r"(?>\)(?=,?\s(?:Abs|Satz|Nr|[a-z]{1,2}\))|\s(?:[A-ZÄÖÜ]\w{0,20}[A-Z]|de[rs]\s|und\s))|)"
 
 _STEP = (
-    rf"(?:{_LABEL}\.?\s*+(?:{_VALUE})|de[rs]\s{_ANNEX}\.?(?>\s*+(?:{_VALUE})|(?=\szu))"
+    rf"(?:{_LABEL}\.?\s*+(?:{_VALUE})|de[rs]\s{_ANNEX}\.?(?>\s*+(?:{_VALUE})|(?=\s(?:zu|de[rs]\s)))"
     rf"|{_ANNEX}\.?(?=\s(?:Nr|Teil))|(?:{_ORDINAL})\s?{_COUNTED}\.?|{_FOLLOWING}"
     rf"|{_ROMAN}(?>\s[1-9]{_NO_LAW_NUMBER}(?![\w/]|\.\s?{_COUNTED})|)"
-    rf"|\((?:[0-9]{{1,2}}[a-z]?|[a-z])\)|{_LETTERS}(?=\)))(?>(?<=[a-z]){_CLOSED}|)"
+    rf"|\((?:[0-9]{{1,2}}[a-z]?|[a-z])\)|{_LETTERS}(?=\))|(?<=\)\s)[a-z](?=\s[A-Z]{{2}}))"
+    rf"(?>(?<=[a-z]){_CLOSED}|)"
 )
 _LISTED = rf"(?:{_NUMBER}{_NO_LAW_NUMBER}|[a-z](?![\w.-]))(?>(?<=[a-z]){_CLOSED}|)"
 _CONTINUED = (
     rf"(?>(?:\s*+(?:{_STEP}|(?:{_LINK})(?>\s*+(?:{_LINK})|)\s*+(?>(?:de[nmrs]|die)\s(?={_SECTION_LABEL})|)"
     rf"(?:{_STEP}|{_LISTED}))){{0,{MOST_STEPS}}})"
 )
-_OPENING = _spelled(
-    *(set(TOP_LABELS) - set(GUIDELINE_LABELS)), "Nr.", "Vorbem.", "Teil", "Abschn.", "Zeichen"
-)
+_OPENING = _spelled(*TOP_LABELS, "Nr.", "Vorbem.", "Teil", "Abschn.", "Zeichen")
 # A law's only annex has no number, nor has its preamble.
 _UNNUMBERED = (
     r"(?<=Präambel)|(?<=An[lh]\.)|(?<=An[lh])|(?<=Vorbemerkung)(?=\sNr)"

@@ -93,7 +93,6 @@ def abbreviation_of(title: str) -> str:
     return _shared_titles().get(laws.title_key(title), "")
 
 
-@lru_cache(maxsize=5_000)
 def of_adjective(word: str) -> str:
     return "" if word in _NAMES else _ADJECTIVES.get(laws.title_key(word), "")
 

@@ -40,7 +40,8 @@ _ADDITION = rf"\s(?:{any_of(lands.SUFFIXES)}|DDR|EKD)|(?<=DBA)\s[A-Z]{{3}}"
 ABBREVIATION = (
     r"(?:SGB[\s-]?(?:[IVX]{1,4}|1?[0-9])\b|(?:VV|KV)\s(?:RVG|GKG|GNotKG|FamGKG)\b|(?:RVG|GKG)\s(?:VV|KV)\b"
     r"|VO[BL]\s[ABC]\b|(?:Rom|Brüssel|Dublin)[\s-]I{1,3}[ab]?[\s-]VO\b|LugÜ\sII?\b|G\s?10\b"
-    rf"|TA[\s-]L(?:ärm|uft)\b|AVV\sBaulärm\b|{agreements.QUALIFIED}"
+    rf"|TA[\s-]L(?:ärm|uft)\b|AVV\sBaulärm\b|AGB\s(?:Banken|Sparkassen)\b|(?:A[RU]B|V[GH]B)\s[5-9]\d\b"
+    rf"|{agreements.QUALIFIED}"
     rf"|(?>(?:\d\d?|II)\.\s?|(?:{any_of(lands.PREFIXES)})\.?\s|){_WORD}(?>(?:{_ADDITION})(?![\w-])|))"
 )
 _ABBREVIATION = re.compile(ABBREVIATION)
@@ -210,11 +211,18 @@ def _next_in_title(key: str, word: str) -> tuple[str, str, bool]:
     return key, laws.by_title(key), laws.opens_title(key)
 
 
+@lru_cache(maxsize=5_000)
+def _may_open_title(word: str) -> bool:
+    return bool(_SPELLED_ENDING.search(word) or lands.of_adjective(word))
+
+
 def _unlisted_title_at(text: str, start: int) -> LawMention | None:
     """A word such as "Landesbeamtengesetzes", perhaps after the adjective of a Land."""
     word = _NEXT_WORD.match(text, start)
-    code = lands.of_adjective(word[1]) if word else ""
-    if word and code:
+    if not word or not _may_open_title(word[1]):
+        return None
+    code = lands.of_adjective(word[1])
+    if code:
         word = _NEXT_WORD.match(text, word.end())
     ending = _SPELLED_ENDING.search(word[1]) if word else None
     if not word or not ending or ending.start() < 3 or not word[1][0].isupper():

@@ -19,16 +19,17 @@ from corpus.norms.grammar import (
 )
 from corpus.norms.laws import Law, marker_of
 from corpus.norms.norm import Norm, Part
+from corpus.norms.tokens import FOLLOWING, PlaceToken, tokenize
 
 LONGEST_RANGE = 20  # a longer range of sections stays one norm; any other is given by its two ends
-_PLURALS = frozenset({"§§", "Artt", "Artikeln", "Paragraphen", "Paragrafen"})
 _RANGE_LINKS = frozenset({"bis", "-", "–"})
 _MIXED = ("EGBGB", "EGAO", "EGInsO", "RBerG")  # their articles hold §§
 # Without "Art.", these are a Betriebsvereinbarung and a Land's Wassergesetz.
 _NAMESAKES = {"BayVerf": "BV", "WG": "WG"}
 # The DSGVO has no Absatz 1f, so "Art. 6 Abs. 1 f" names a Buchstabe.
 _BARE_LETTER = re.compile(r"((?:Abs\.?|Absatz|S\.?|Satz)\s?\d|\sI{1,3}(?:\s\d)?)\s?([a-z])\b(?!\.)")
-_LETTER_OF_NUMBER = re.compile(r"(Nr\.?\s?\d+)\s(?=[a-z]\))")  # "Nr. 2 a)" is not Nr. 2a
+    r"((?:Nr|Ziff|Ziffer|Nummer)\.?\s?[\d.]*\d)\s(?=[a-z]\))"
+)  # "Nr. 2 a)" is not Nr. 2a
 _LETTERED_NUMBER = re.compile(r"(\d+)([a-z])")
 # The annexes that are cited as laws of their own.
 _FEE_TABLES = {"RVG": "VV RVG", "GKG": "KV GKG", "GNotKG": "KV GNotKG", "FamGKG": "KV FamGKG"}
@@ -37,10 +38,10 @@ _MOST_SUBSECTIONS = 15
 _FIRST_FEE = 1000
 # Two citations in three look like this, and need none of the rules for lists.
 _PLAIN = re.compile(
-    r"§\s([0-9]+[a-z]?)(?:\sAbs\.?\s([0-9]+[a-z]?))?(?:\sS(?:atz|\.)?\s([0-9]+))?(?:\sNr\.?\s([0-9]+))?"
+    r"(§|Art\.)\s([0-9]+[a-z]?)(?:\sAbs\.?\s([0-9]+))?"
+    r"(?:\sS(?:atz|\.)?\s([0-9]+))?(?:\sNr\.?\s([0-9]+))?"
 )
 _DIGITS = re.compile(r"[0-9]*")
-_FOLLOWING = "following"  # the label of a token "f." or "ff."
 
 Path = tuple[Part, ...]
 
@@ -50,19 +51,13 @@ class Place(NamedTuple):
     following: str
 
 
-class _Token(NamedTuple):
-    link: str  # the comma or word before it
-    label: str  # empty for a bare number
-    number: str
-
-
 @lru_cache(maxsize=20_000)
 def norms_at(written: str, law: Law) -> tuple[Norm, ...]:
     """The norms at these places of a law. "§ 3 GG" is taken for Art. 3."""
-    if (plain := _PLAIN.fullmatch(written)) and marker_of(law.name) == "§":
-        section, subsection, sentence, number = plain.groups("")
+    if (plain := _PLAIN.fullmatch(written)) and marker_of(law.name) == plain[1]:
+        marker, section, subsection, sentence, number = plain.groups("")
         parts = ((Part("Satz", sentence),) if sentence else ()) + ((Part("Nr.", number),) if number else ())
-        return (Norm(law.name, section, subsection, parts, "§", "", law.version),)
+        return (Norm(law.name, section, subsection, parts, marker, "", law.version),)
     if law.name == "DSGVO":
         written = _BARE_LETTER.sub(r"\1 lit. \2", written)
     places = read_places(written)
@@ -119,7 +114,7 @@ def _is_fee(place: Place) -> bool:
 
 def _other_readings(written: str, law: Law) -> list[tuple[Norm, ...]]:
     """With one bare number after an Absatz taken for an Absatz, or for a section."""
-    tokens, plural = _tokens(written)
+    tokens, plural = tokenize(written)
     doubtful = (
         index
         for index, (before, token) in enumerate(pairwise(tokens[:LONGEST_RANGE]), start=1)
@@ -141,16 +136,16 @@ def _other_readings(written: str, law: Law) -> list[tuple[Norm, ...]]:
 @lru_cache(maxsize=20_000)
 def read_places(written: str) -> tuple[Place, ...]:
     """The places in a text that `grammar.PLACES` matches."""
-    return _places(*_tokens(written))
+    return _places(*tokenize(written))
 
 
-def _places(tokens: list[_Token], plural: bool) -> tuple[Place, ...]:
+def _places(tokens: list[PlaceToken], plural: bool) -> tuple[Place, ...]:
     owes_section = plural and not any(t.label in SECTION_LABELS for t in tokens[1:])
     places: list[Place] = []
     path: Path = ()
     following = ""
     for index, (link, label, number) in enumerate(tokens):
-        if label == _FOLLOWING:
+        if label == FOLLOWING:
             following = number
         elif not link and path and path[-1] == (label, number):  # a slip: "Abs. 1 Abs. 1"
             continue
@@ -182,67 +177,7 @@ def _places(tokens: list[_Token], plural: bool) -> tuple[Place, ...]:
     return tuple(places)
 
 
-def _tokens(written: str) -> tuple[list[_Token], bool]:
-    """The steps in a text, and whether it announces several sections."""
-    tokens: list[_Token] = []
-    link = ""
-    plural = False
-    for step in TOKEN.findall(_with_labels(written)):
-        article, label, value, unnumbered, linked, ordinal, counted, following, short, bare = step
-        if linked:
-            link = linked
-            continue
-        if label := label or unnumbered:
-            plural = plural or label in _PLURALS
-            below_letter = tokens and not link and tokens[-1].label == "Buchst."
-            # "Buchst. b lit. i" is the EU's "Buchst. b Ziff. i".
-            label = "Nr." if label == "lit" and below_letter and value.upper() in ROMAN else LABELS[label]
-            number = value if value.isdigit() else _arabic(value) if label == "Abs." else _squeezed(value)
-            tokens.append(_Token(link, label, number))
-            if label in ANNEX_LABELS and not link and (article or tokens[0].label not in TOP_LABELS):
-                _put_annex_first(tokens)
-        elif bare:
-            tokens.append(_Token(link, "", _squeezed(bare)))
-        elif following == "f" and link:  # the letter in "lit. b und f"
-            tokens.append(_Token(link, "", following))
-        elif following:
-            tokens.append(_Token("", _FOLLOWING, following.rstrip(".") + "."))
-        elif ordinal:
-            if (
-                number := ordinal[0]
-                if ordinal[0].isdigit()
-                else ORDINALS.get(ordinal[: ordinal.rindex("e")], "")
-            ):
-                tokens.append(_Token(link, LABELS[counted], number))  # "letzter Halbsatz" has no number
-        elif link and tokens[-1].number in ROMAN:  # "Anlagen I bis III"
-            tokens.append(_Token(link, tokens[-1].label, short.strip("()")))
-        else:
-            number = _arabic(short.strip("()"))
-            tokens.append(_Token(link, "Buchst." if number.isalpha() else "Abs.", number))
-        link = ""
-    if plural and len(tokens) == 1 and tokens[0].number.endswith("f"):  # "§§ 129f"
-        return [tokens[0]._replace(number=tokens[0].number[:-1]), _Token("", _FOLLOWING, "f.")], plural
-    return tokens, plural
-
-
-def _with_labels(written: str) -> str:
-    """The labels that "Nr. 2 a)" and "A.2.2.1" leave out, and one for the two of "Vorbemerkung Nr. 3"."""
-    if ")" in written:
-        written = _LETTER_OF_NUMBER.sub(r"\1 lit. ", written)
-    return f"Nr. {written}" if written[1] == "." else written.replace("Vorbemerkung Nr", "Vorbem")
-
-
-def _put_annex_first(tokens: list[_Token]) -> None:
-    """ "Nr. 1 und 2 der Anlage 4" are places inside the annex that has just been read."""
-    annex = tokens.pop()
-    linked = [index for index, token in enumerate(tokens) if token.link and token.label]
-    first = max((index for index in linked if tokens[index].link.startswith("i")), default=0)
-    if not first and tokens[0].label in TOP_LABELS:
-        first = max(linked, default=0)
-    tokens[first : first + 1] = annex._replace(link=tokens[first].link), tokens[first]._replace(link="")
-
-
-def _ends_long_range(path: Path, label: str, level: int, tokens: list[_Token], index: int) -> bool:
+def _ends_long_range(path: Path, label: str, level: int, tokens: list[PlaceToken], index: int) -> bool:
     """Whether this token ends a range of whole sections that cannot be listed: "§§ 305 bis 340"."""
     is_whole = len(path) == 1 and not level and (index + 1 == len(tokens) or tokens[index + 1].link)
     if not is_whole or label != path[0].label or label not in SECTION_LABELS:
@@ -260,15 +195,6 @@ def _lacks_comma(path: Path, label: str, number: str) -> bool:
     if number.isalpha():
         return len(number) == len(last.number) and number > last.number
     return _value(number) > _value(last.number)
-
-
-def _squeezed(number: str) -> str:
-    return "".join(number.split())
-
-
-def _arabic(number: str) -> str:
-    numeral = number.rstrip("abc")
-    return ROMAN[numeral] + number[len(numeral) :] if numeral in ROMAN else _squeezed(number)
 
 
 def _label_below(path: Path, number: str) -> str:
@@ -297,7 +223,7 @@ def _level_of_label(path: Path, label: str) -> int:
 
 
 def _level_of_number(
-    path: Path, tokens: list[_Token], index: int, plural: bool, owes_section: bool
+    path: Path, tokens: list[PlaceToken], index: int, plural: bool, owes_section: bool
 ) -> tuple[int, str]:
     """Which part of the path a bare number replaces, and its label."""
     link, _, number = tokens[index]
@@ -321,7 +247,7 @@ def _level_of_number(
     return top, path[top].label
 
 
-def _is_last_bare(tokens: list[_Token], index: int) -> bool:
+def _is_last_bare(tokens: list[PlaceToken], index: int) -> bool:
     return not any(token.link and not token.label for token in tokens[index + 1 : index + 12])
 
 

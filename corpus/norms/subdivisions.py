@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from corpus.norms.norm import Part
 
-_ITEM = re.compile(r"(\d+[a-z]?)\.\s|([a-z]{1,2})\)\s")
+_ITEM = re.compile(r"(?:(\d+[a-z]?)\.|([a-z]{1,2})\))(?!\S)")
 _MONTH = "Januar|Februar|März|April|Mai|Juni|Juli|August|September|Oktober|November|Dezember"
 _SENTENCE_END = re.compile(
     rf"(?<!\bAbs)(?<!\bNr)(?<!Bl)(?<!\bbzw)(?<!\bvgl)(?<!\b[A-Za-z])\.\s(?!{_MONTH}|Lebensjahr)(?=[A-ZÄÖÜ§¹²³⁴-⁹])"

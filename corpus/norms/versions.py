@@ -19,8 +19,9 @@ _PAST = re.compile(
 )
 _PRESENT = re.compile(r"\b(?:ab|seit|neue)")
 _APPLIED = re.compile(r"hier|maßge|anzuwend|anwendbar|einschlägig")
-_AMENDED_BY = re.compile(r"\s(?:de[rs]|durch|von)\s(?!(?:Neub|B)ekanntmachung)")
-_ANY = re.compile(r"getreten|tretend|jeweil|derzeit|aktuell|heut|gegenwärtig|Bekanntmachung")
+_AMENDED_BY = re.compile(r"\s(?:de[rs]|durch|von|bis|vor)\s(?!(?:Neub|B)ekanntmachung)")
+_COMMENCED = re.compile(r"in\sKraft\s(?:getreten|tretend)")
+_ANY = re.compile(r"jeweil|derzeit|aktuell|heut|gegenwärtig|Bekanntmachung")
 
 
 def version_of(named: re.Match[str]) -> str:
@@ -40,13 +41,15 @@ def version_of(named: re.Match[str]) -> str:
         return version
     if named["act"]:
         return f"idF {named['act']}"
-    is_named = _APPLIED.search(which) or _AMENDED_BY.match(named.string, named.end())
+    is_named = (
+        _APPLIED.search(which) or _COMMENCED.search(which) or _AMENDED_BY.match(named.string, named.end())
+    )
     return "aF" if is_named else ""
 
 
 def version_in(words: str) -> str:
     """What words such as "damals geltenden" say of a law."""
-    if _ANY.search(words):
+    if _ANY.search(words) or _COMMENCED.search(words):
         return ""
     if _PAST.search(words):
         return "aF"

@@ -107,6 +107,13 @@ def test_a_citation_gives_each_of_its_norms(text, norms):
         ("A.2.2.1 AKB 2015, Nr. 19 Abs. 2 AGB-Banken", "Nr. A.2.2.1 AKB 2015; Nr. 19 Abs. 2 AGB-Banken"),
         ("R 4.2 Abs. 1 EStR 2012 und H 15.6 EStH", "R 4.2 Abs. 1 EStR 2012; H 15.6 EStH"),
         ("Abschn. 15.2 UStAE, AEAO zu § 122 Nr. 1.7", "Abschn. 15.2 UStAE; § 122 Nr. 1.7 AEAO"),
+        ("R B 11.2 ErbStR, Abschn. 3a.2 UStAE", "R B 11.2 ErbStR; Abschn. 3a.2 UStAE"),
+        (
+            "Ziffer 6.1 c) der TA-Lärm, § 4 (1) a ARB 94",
+            "Nr. 6.1 Buchst. c TA Lärm; § 4 Abs. 1 Buchst. a ARB 94",
+        ),
+        ("Nr. 7.1 Spalte 2 des Anhangs der 4. BImSchV", "Anh. Nr. 7.1 Spalte 2 4. BImSchV"),
+        ("§ 4 Nr. 9a UStG", "§ 4 Nr. 9 Buchst. a UStG"),
         ("Präambel des Grundgesetzes", "Präambel GG"),
         ("§ 12 TV-Ärzte Hessen, § 33 TV DRV KBS", "§ 12 TV-Ärzte Hessen; § 33 TV DRV KBS"),
         ("nach § 4 MTV Anspruch auf Urlaub", "§ 4 MTV"),
