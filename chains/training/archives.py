@@ -35,11 +35,13 @@ def fetch(name: str) -> Trained:
 
 
 def delete(version: Version) -> None:
-    default_storage.delete(version.file)
-    default_storage.delete(version.validation_model_file)
+    for scope in version.scopes:
+        default_storage.delete(version.model_file(scope))
+        default_storage.delete(version.validation_model_file(scope))
 
 
 def checkpoints(method: str) -> Path:
+    """It holds a folder for each scope."""
     return settings.HOME / "checkpoints" / method
 
 

@@ -25,6 +25,7 @@ class DatasetRow:
 
     key: int
     collection: int
+    scope: int
     origin: Origin
     chain: tuple[Norm, ...]
     rejected: tuple[Norm, ...]
@@ -42,7 +43,7 @@ class DatasetRow:
 
 
 def load_dataset(progress: Progress) -> list[DatasetRow]:
-    """Every decision that can be learned from, once, however many files of it are stored."""
+    """Every decision that can be learned from, once in each scope, however many files of it are stored."""
     chains = labelled_chains()
     fingerprints, words = [], []
     for document in _documents([chain.key for chain in chains]):
@@ -52,7 +53,9 @@ def load_dataset(progress: Progress) -> list[DatasetRow]:
         progress(len(fingerprints), len(chains))
     files = defaultdict(list)
     for position, fingerprint in enumerate(fingerprints):
-        files[fingerprint.decision_id or fingerprint.sentences or -position].append(position)
+        files[chains[position].scope, fingerprint.decision_id or fingerprint.sentences or -position].append(
+            position
+        )
     held, rows = held_out(fingerprints), []
     for positions in files.values():
         best = max(positions, key=lambda position: (PREFERENCE.index(chains[position].origin), position))

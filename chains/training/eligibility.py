@@ -6,6 +6,7 @@ from django.db.models import Count, Q
 
 from chains.methods.registry import MethodSpec
 from chains.models import Chain
+from chains.training.scopes import OPEN
 from corpus.models import Document, User
 from corpus.models.documents import DocumentQuerySet
 from corpus.norms.norm import Norm
@@ -17,6 +18,7 @@ Origin = Literal["gold", "approved", "references"]
 class LabelledChain(NamedTuple):
     key: int
     collection: int
+    scope: int
     origin: Origin
     chain: tuple[Norm, ...]
     rejected: tuple[Norm, ...]
@@ -60,10 +62,14 @@ class DocumentCounts(NamedTuple):
 def labelled_chains() -> list[LabelledChain]:
     """Oldest first. Each holds at least one norm."""
     chains = Chain.objects.teachable().order_by("pk")
-    rows = chains.values_list("pk", "collection", "origin", "state", "gold", "rejected")
+    rows = chains.values_list(
+        "pk", "collection", "collection__restricted", "origin", "state", "gold", "rejected"
+    )
     return [
-        LabelledChain(key, collection, _origin(origin, state), gold, rejected)
-        for key, collection, origin, state, gold, rejected in rows.iterator()
+        LabelledChain(
+            key, collection, collection if restricted else OPEN, _origin(origin, state), gold, rejected
+        )
+        for key, collection, restricted, origin, state, gold, rejected in rows.iterator()
         if any(norm.law for norm in gold)
     ]
 

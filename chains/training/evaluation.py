@@ -11,7 +11,8 @@ from chains.methods.registry import METHODS, MethodSpec, method_named
 from chains.methods.trained import Trained
 from chains.training import live
 from chains.training.dataset import DatasetRow, load_dataset
-from chains.training.fitting import fit, learnable, predict, test_set
+from chains.training.eligibility import nothing_usable
+from chains.training.fitting import answered_in, fit, predict, test_set, training_sets
 from chains.training.models import CorpusStats, Prediction, TrainingConfig
 from chains.training.scores import DocumentScores
 from corpus.models import Collection, Document
@@ -37,8 +38,8 @@ def evaluate(methods: Sequence[str] = (), progress: Progress = silent) -> Messag
     for done, spec in enumerate(specs if held else ()):
         step = stage(progress, 10 + 90 * done // len(specs), 10 + 90 * (done + 1) // len(specs))
         try:
-            for name, model in _models(spec, rest, step):
-                predictions += [_prediction(name, *answer) for answer in predict(model, held)]
+            for name, model, answered in _models(spec, rest, held, step):
+                predictions += [_prediction(name, *answer) for answer in predict(model, answered)]
         except Refusal:
             if methods:
                 raise
@@ -77,16 +78,26 @@ def _usual_methods() -> list[MethodSpec]:
 
 
 def _models(
-    spec: MethodSpec, rest: Sequence[DatasetRow], progress: Progress
-) -> Iterator[tuple[str, Trained]]:
-    if _is_ready(spec):
-        current = live.live_model(spec.name)
-        yield current.name, current.for_testing()
-        if spec.has_starter and current.version:
-            starter = live.starter(spec.name)
-            yield starter.name, starter.method
-    else:
-        yield spec.name, fit(spec, learnable(spec, rest), Training(progress=progress))
+    spec: MethodSpec, rest: Sequence[DatasetRow], held: Sequence[DatasetRow], progress: Progress
+) -> Iterator[tuple[str, Trained, Sequence[DatasetRow]]]:
+    """Each with the decisions that it may answer: its mistakes are shown to all who can see those."""
+    if not _is_ready(spec):
+        if not (sets := training_sets(spec, rest)):
+            raise Refusal(nothing_usable(spec))
+        for scope, rows in sets.items():
+            if answered := answered_in(scope, sets, held):
+                yield spec.name, fit(spec, rows, Training(progress=progress)), answered
+        return
+    if version := live.current_version(spec.name):
+        for scope in sorted({row.scope for row in held}):
+            if (
+                version.scope_for(scope) is not None
+                and (current := live.live_model(spec.name, scope)).version
+            ):
+                yield current.name, current.for_testing(), [row for row in held if row.scope == scope]
+    if spec.has_starter:
+        starter = live.starter(spec.name)
+        yield starter.name, starter.method, held
 
 
 def _prediction(model: str, row: DatasetRow, suggestion: SuggestedChain) -> Prediction:

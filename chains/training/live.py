@@ -2,17 +2,20 @@
 
 import logging
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cache, lru_cache
 
+from django.core.files.storage import default_storage
+from django.db import transaction
 from django.utils import timezone
 
 from chains.methods.files import OtherFormat
 from chains.methods.registry import DEFAULT, method_named
 from chains.methods.trained import Trained
 from chains.training import archives
-from chains.training.models import TrainingConfig, Version, VersionQuerySet
+from chains.training.models import TrainingConfig, TrainingCounts, Version, VersionQuerySet
+from chains.training.scopes import OPEN
 from corpus.events import Event
 from corpus.text.messages import Message, Refusal
 
@@ -30,30 +33,75 @@ class ModelOutdated(Event):
 
 
 @dataclass(frozen=True)
+class ModelExposed(Event):
+    """The live version has learned a collection that is restricted now, so it answers only there."""
+
+
+@dataclass(frozen=True)
 class LiveModel:
     name: str  # "ranker-starter", "ranker-7"
     method: Trained
     version: Version | None = None
     trouble: Message | None = None  # why the starter stands in
+    scope: int = OPEN  # that it was trained for
 
     def for_testing(self) -> Trained:
         """This model as it was before it learned the held-out decisions."""
-        if self.version and self.version.has_validation_model:
-            return _read(self.version, self.version.validation_model_file) or self.method
+        if self.version and default_storage.exists(file := self.version.validation_model_file(self.scope)):
+            return _read(self.version, file) or self.method
         return self.method
 
 
-def live_model(method: str | None = None) -> LiveModel:
-    """The live model, or the current one of a named method. It costs one query once it is loaded."""
+def live_model(method: str | None = None, scope: int = OPEN) -> LiveModel:
+    """The live model, or the current one of a named method. It costs two queries once it is loaded."""
     version = current_version(method)
     if version is None:
         return starter(method or DEFAULT)
-    if model := load(version):
-        return LiveModel(str(version), model, version)
+    own = version.scope_for(scope)
+    if own is not None and (model := load(version, own)):
+        return LiveModel(str(version), model, version, scope=own)
+    trouble = unreadable(version) if own is not None else _noting_exposure(version)
     if method not in (None, DEFAULT):
-        raise Refusal(unreadable(version))
-    stand_in = starter(DEFAULT)
-    return LiveModel(stand_in.name, stand_in.method, trouble=unreadable(version))
+        raise Refusal(
+            trouble
+            or Message("Model %(name)s has learned nothing that may be used here.", {"name": str(version)})
+        )
+    return replace(starter(DEFAULT), trouble=trouble)
+
+
+def live_name(config: TrainingConfig, scope: int) -> str:
+    """What `live_model` would be called, without loading it."""
+    version = config.live
+    is_answering = version and not version.unreadable_at and version.scope_for(scope) is not None
+    return str(version) if is_answering else STARTER
+
+
+def predecessors(model: LiveModel, scope: int) -> set[str]:
+    """The names of the models that this one has grown from: none that an admin gave up for it."""
+    if model.version is None:
+        return {model.name}
+    earlier = Version.objects.finished().filter(method=model.version.method, pk__lte=model.version.pk)
+    exposed = TrainingCounts.objects.filter(version__in=earlier.values("pk"), collection__restricted=True)
+    scopes = dict(earlier.values_list("pk", "scopes"))
+    unsafe = {
+        pk
+        for pk, collection in exposed.values_list("version", "collection")
+        if collection not in (scope, *scopes[pk])
+    }
+    return {STARTER, *(str(version) for version in earlier.only("method") if version.pk not in unsafe)}
+
+
+def _noting_exposure(version: Version) -> Message | None:
+    """The message names no cause: to an outsider, a restricted collection does not exist."""
+    if not version.exposed():
+        return None
+    if not version.is_replacement_asked and TrainingConfig.current().live_id == version.pk:
+        with transaction.atomic():
+            if Version.objects.filter(pk=version.pk, is_replacement_asked=False).update(
+                is_replacement_asked=True
+            ):
+                ModelExposed().publish()
+    return Message("Model %(name)s must be trained again before it can answer.", {"name": str(version)})
 
 
 def current_version(method: str | None) -> Version | None:
@@ -76,24 +124,23 @@ def starter(method: str) -> LiveModel:
     return LiveModel(f"{method}-starter", Trained.starter(method_named(method)))
 
 
-def load(version: Version) -> Trained | None:
+def load(version: Version, scope: int = OPEN) -> Trained | None:
     """The version's model, if it can be read. If not, its row tells the other processes and the page."""
-    if version.unreadable_at:
-        return reload(version) if timezone.now() - version.unreadable_at >= RETRY_AFTER else None
-    return _noting_trouble(version)
-
-
-def reload(version: Version) -> Trained | None:
-    """From the file: a copy in this process's memory says nothing of what the others can read."""
-    _fetch.cache_clear()
-    return _noting_trouble(version)
-
-
-def _noting_trouble(version: Version) -> Trained | None:
-    model = _read(version, version.file)
-    if model is None or version.unreadable_at:
-        Version.objects.filter(pk=version.pk).update(unreadable_at=None if model else timezone.now())
+    if version.unreadable_at and (
+        timezone.now() - version.unreadable_at < RETRY_AFTER or not reload(version)
+    ):
+        return None
+    if (model := _read(version, version.model_file(scope))) is None:
+        Version.objects.filter(pk=version.pk).update(unreadable_at=timezone.now())
     return model
+
+
+def reload(version: Version) -> bool:
+    """Whether all its files can be read: a copy in this process's memory says nothing of the others."""
+    _fetch.cache_clear()
+    is_readable = all(_read(version, version.model_file(scope)) for scope in version.scopes)
+    Version.objects.filter(pk=version.pk).update(unreadable_at=None if is_readable else timezone.now())
+    return is_readable
 
 
 def unreadable(version: Version) -> Message:
@@ -116,5 +163,5 @@ def _read(version: Version, file: str) -> Trained | None:
         return None
 
 
-_fetch = lru_cache(maxsize=2)(archives.fetch)
+_fetch = lru_cache(maxsize=3)(archives.fetch)
 _reading = threading.Lock()  # or after a switch, each of the server's threads would load its own copy

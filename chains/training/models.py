@@ -1,10 +1,19 @@
-from typing import Self
+from typing import Any, Self, cast
+from uuid import uuid4
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from chains.methods.habits.habit import Rule
+from chains.methods.preferences import Length, Preferences
 from chains.methods.registry import DEFAULT, MethodSpec, method_named
+from chains.training.scopes import OPEN
 from corpus.models import Collection, Document, User
+from corpus.models.fields import ValueField
+
+
+def open_scope() -> list[int]:
+    return [OPEN]
 
 
 class VersionQuerySet(models.QuerySet["Version"]):
@@ -21,7 +30,7 @@ class Version(models.Model):
     class Validation(models.TextChoices):
         UNFINISHED = "unfinished", _("Unfinished")
         PASSED = "passed", _("Passed the test")
-        UNTESTED = "untested", _("Nothing to test on")
+        UNTESTED = "untested", _("Too few decisions to test")
         WORSE = "worse", _("Tested worse")
         ALTERNATIVE = "alternative", _("Another method")
 
@@ -37,10 +46,12 @@ class Version(models.Model):
     validation = models.CharField(max_length=12, choices=Validation, default=Validation.UNFINISHED)
     baseline = models.CharField(max_length=60)  # the name of the model that was live
     file = models.CharField(max_length=100)
+    scopes = models.JSONField(default=open_scope)  # each has a model, and a file, of its own
     learned = models.JSONField(default=list)  # the documents whose words it may hold
     # Set if it was refitted with the held-out decisions, after its test.
     has_validation_model = models.BooleanField(default=False)
     erased = models.CharField(max_length=10, choices=Erased, blank=True)
+    is_replacement_asked = models.BooleanField(default=False)  # since a collection it learned was restricted
     unreadable_at = models.DateTimeField(null=True)
 
     objects = VersionQuerySet.as_manager()
@@ -55,10 +66,22 @@ class Version(models.Model):
     def spec(self) -> MethodSpec:
         return method_named(self.method)
 
-    @property
-    def validation_model_file(self) -> str:
+    def model_file(self, scope: int) -> str:
+        return self.file if scope == OPEN else self.file.replace(".zip", f"-{scope}.zip")
+
+    def validation_model_file(self, scope: int) -> str:
         """The same model without the held-out decisions. It stands in for this one in every test."""
-        return self.file.replace(".zip", "-trial.zip")
+        return self.model_file(scope).replace(".zip", "-trial.zip")
+
+    def exposed(self) -> set[int]:
+        """The restricted collections that it learned as open ones, and so might give away."""
+        counts = self.training_counts.filter(collection__restricted=True).exclude(collection__in=self.scopes)
+        return set(counts.values_list("collection", flat=True))
+
+    def scope_for(self, scope: int) -> int | None:
+        """Which of its models answers in a scope, if any may."""
+        own = scope if scope in self.scopes else OPEN
+        return own if own in self.scopes and self.exposed() <= {scope} else None
 
 
 class TrainingCounts(models.Model):
@@ -83,17 +106,30 @@ class ValidationResult(models.Model):
     recall = models.FloatField()
     baseline_precision = models.FloatField(null=True)  # none where the baseline had learned the decision
     baseline_recall = models.FloatField(null=True)
+    edits = models.PositiveIntegerField(null=True)  # none from before edits were counted
+    baseline_edits = models.PositiveIntegerField(null=True)
+    starter_edits = models.PositiveIntegerField(null=True)
 
     def __str__(self) -> str:
         return f"{self.version} on document {self.document_id}"
 
 
 class TrainingConfig(models.Model):
-    """The one row that says which version is live, and when the next one is due."""
+    """The one row that says which version is live, when the next is due, and how the house wants chains."""
+
+    class ChainLength(models.TextChoices):
+        SHORTER = "shorter", _("Shorter: only the surer norms")
+        USUAL = "usual", _("Usual: the fewest edits")
+        LONGER = "longer", _("Longer: likely norms too")
 
     live = models.ForeignKey(Version, models.PROTECT, null=True, related_name="+")  # none: the starter
     retrain_after = models.PositiveIntegerField(_("approvals between trainings"), default=25)
     approvals = models.PositiveIntegerField(default=0)  # since the last training began
+    chain_length = models.CharField(max_length=10, choices=ChainLength, default=ChainLength.USUAL)
+    leading_first = models.BooleanField(default=False)
+    habits_state = models.UUIDField(default=uuid4)  # new whenever habits must be counted anew
+    followed = models.JSONField(default=dict)  # by scope, a digest of the habits that suggestions follow
+    seconds_a_suggestion = models.FloatField(null=True)  # lately, for one worker
 
     def __str__(self) -> str:
         return "training configuration"
@@ -110,6 +146,31 @@ class TrainingConfig(models.Model):
     @property
     def method(self) -> str:
         return self.live.method if self.live else DEFAULT
+
+    @property
+    def preferences(self) -> Preferences:
+        return Preferences(cast(Length, self.chain_length), self.leading_first)
+
+
+class RuleField(ValueField):
+    def encode(self, value: Rule) -> Any:
+        return value.as_json()
+
+    def decode(self, data: Any) -> Rule:
+        return Rule.from_json(data)
+
+
+class HabitRuling(models.Model):
+    """An editor wrote, confirmed or ended a habit: for one restricted collection, or without one for all."""
+
+    collection = models.ForeignKey(Collection, models.CASCADE, null=True, related_name="+")
+    rule = RuleField()
+    status = models.CharField(max_length=10)  # a `habit.Status`
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.status}: {self.rule.sentence}"
 
 
 class Prediction(models.Model):

@@ -1,7 +1,8 @@
-"""Replaces the live model when a document that it learned is purged, or its format is outdated."""
+"""Replaces the live model when what it learned is purged or restricted, or its format is outdated."""
 
 from django.db import transaction
 
+from chains.events import ModelSwitched
 from chains.methods.registry import DEFAULT
 from chains.training import archives, live, schedule, versions
 from chains.training.models import TrainingConfig, Version
@@ -22,6 +23,12 @@ def on_purging(event: DocumentsPurging) -> None:
         schedule.retrain_later(config)
         earlier = live.accepted_versions(config.method).filter(pk__lt=config.live.pk)
         versions.switch(config, earlier.first(), None)
+
+
+@receiver(live.ModelExposed)
+def on_exposed(event: live.ModelExposed) -> None:
+    ModelSwitched().publish()
+    schedule.retrain_later(TrainingConfig.current())
 
 
 @receiver(live.ModelOutdated)

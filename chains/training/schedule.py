@@ -13,7 +13,7 @@ from chains.training.reports import outcome
 from chains.training.runs import train
 from corpus.jobs.runner import enqueue
 from corpus.jobs.tasks import Task, task
-from corpus.models import Job, User
+from corpus.models import AuditEntry, Job, User
 from corpus.text.messages import Message
 
 
@@ -47,6 +47,16 @@ def recent_jobs(of: Task) -> list[Job]:
     """Those that are under way, or else the last one, which tells how it ended."""
     jobs = of.jobs()
     return list(jobs.unfinished() or jobs.reverse()[:1])
+
+
+def recent_trainings() -> list[Job]:
+    """How a run ended names the live model, so it is no longer told once another has been made live."""
+    switch = AuditEntry.objects.filter(action=AuditEntry.Action.MODEL).order_by("pk").last()
+    return [
+        job
+        for job in recent_jobs(training)
+        if not (switch and job.finished_at and job.finished_at < switch.at)
+    ]
 
 
 @task("train")

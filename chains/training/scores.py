@@ -13,10 +13,16 @@ from chains.methods.metrics import Level, Outcome, Score
 from chains.training.models import Prediction
 from corpus.models import Collection
 from corpus.norms.norm import SECTION
+from corpus.text.courts import court_key
 
 RANKS = (1, 3, 5, 10)  # the K of RP@K
 MIN_COMMON_DECISIONS = 10  # decisions that are new to every model, for all to be scored on just those
 LISTED = 10
+
+
+def court_group(court: str) -> str:
+    """The starter model has learned mostly from the BGH, so figures are given for it and for the rest."""
+    return "bgh" if court_key(court) == "bgh" else "other"
 
 
 class DocumentScores(NamedTuple):
@@ -28,6 +34,10 @@ class DocumentScores(NamedTuple):
     recall_at_10: float
     missed: list[str]
     added: list[str]
+
+    @property
+    def edits(self) -> int:
+        return len(self.missed) + len(self.added)
 
     @classmethod
     def of(cls, outcome: Outcome) -> Self:
@@ -49,6 +59,7 @@ class DocumentScores(NamedTuple):
 @dataclass(frozen=True)
 class MeanScores:
     decisions: int
+    edits: float  # §§ to add or remove, per chain
     levels: dict[Level, Score]
     r_precision: dict[int, float]
     recall_at_10: float
@@ -57,6 +68,7 @@ class MeanScores:
     def of(cls, document_scores: Sequence[DocumentScores]) -> Self:
         return cls(
             len(document_scores),
+            fmean(s.edits for s in document_scores),
             {
                 level: Score.mean((s.precision[level], s.recall[level]) for s in document_scores)
                 for level in metrics.LEVELS
@@ -68,7 +80,13 @@ class MeanScores:
     def as_json(self) -> dict[str, Any]:
         levels = {level: score._asdict() | {"f1": score.f1} for level, score in self.levels.items()}
         ranks = {f"rp@{k}": share for k, share in self.r_precision.items()}
-        return {"decisions": self.decisions, **levels, **ranks, "r@10": self.recall_at_10}
+        return {
+            "decisions": self.decisions,
+            "edits": self.edits,
+            **levels,
+            **ranks,
+            "r@10": self.recall_at_10,
+        }
 
 
 @dataclass(frozen=True)
@@ -89,6 +107,13 @@ class ModelScores:
     def courts(self) -> dict[str, MeanScores]:
         largest = sorted(self.by_court, key=lambda court: (-len(self.by_court[court]), court))
         return {court: MeanScores.of(self.by_court[court]) for court in largest}
+
+    def groups(self) -> dict[str, MeanScores]:
+        """For the BGH and for all other courts, as far as there are decisions of them."""
+        grouped = defaultdict(list)
+        for court, document_scores in self.by_court.items():
+            grouped[court_group(court)] += document_scores
+        return {group: MeanScores.of(grouped[group]) for group in sorted(grouped)}
 
     def mistakes(self) -> tuple[list[tuple[str, int]], list[tuple[str, int]]]:
         """The §§ most often missed, and those most often wrongly added."""

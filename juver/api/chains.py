@@ -6,9 +6,11 @@ from ninja import Field, Router, Schema, Status
 from chains.methods import contract
 from chains.review import reviewing
 from chains.search.loading import listed
-from chains.suggestions.suggesting import candidate_json, current_suggestion
-from chains.training.live import live_model
-from corpus.accounts.access import Request, document_for
+from chains.suggestions.answering import suggest_json, suggestion_json
+from chains.suggestions.suggesting import current_suggestion
+from chains.training.scopes import default_scope, scope_of
+from corpus.accounts.access import Request, collection_for, document_for
+from corpus.models import Collection
 from corpus.norms.norm import without_parents
 from corpus.norms.notation import parse_chain
 from corpus.text.messages import Message, Refusal
@@ -33,11 +35,29 @@ class CandidateOut(NormOut):
     passages: list[tuple[int, int]] = Field(description="Its evidence, as offsets into the text")
 
 
+class HabitOut(Schema):
+    text: str = Field(examples=["Never suggest § 132 VwGO."])
+    kind: str = Field(description="never, beside, coarse, fine, sections or subsections")
+    norm: NormOut | None
+    anchor: NormOut | None = Field(description="What the norm is added beside")
+    field: str = Field(description="The field of law in which it holds; empty for all")
+    status: str = Field(description="learned, confirmed or written")
+    supporting: int = Field(description="Of the latest cases, those that bear it out")
+    cases: int
+
+
 class SuggestionOut(Schema):
     model: str
     remembered: bool = Field(description="The model learned from this decision, so this is no prediction")
     norms: list[CandidateOut]
     candidates: list[CandidateOut]
+    habits: list[HabitOut] = Field(description="The house's habits that changed the model's chain")
+
+
+class PastedDecision(PastedText):
+    collection: int | None = Field(
+        None, ge=0, le=10**9, description="A restricted collection, to use what it has taught as well"
+    )
 
 
 class SuggestionForText(SuggestionOut):
@@ -50,6 +70,9 @@ class Approval(Schema):
         examples=["BGB § 548 Abs. 1; ZPO § 286"], description="In any house style"
     )
     note: Annotated[Text, Field(max_length=10_000)] = ""
+    suggested: Annotated[Text, Field(max_length=10_000)] = Field(
+        "", description="The suggestion that the editor saw. Only its norms can count as rejected."
+    )
 
 
 class Stale(Problem):
@@ -69,17 +92,22 @@ def suggestion(request: Request, pk: int) -> dict[str, Any]:
     stored = current_suggestion(reviewing.chain_for(request.user, pk))
     candidates = cast(tuple[contract.Candidate, ...], stored.candidates)
     chosen = candidates[: len(stored.norms)]  # they stand first
-    return _suggestion_json(stored.model, contract.SuggestedChain(chosen, candidates, stored.remembered))
+    chain = contract.SuggestedChain(chosen, candidates, stored.remembered)
+    return suggestion_json(stored.model, chain, stored.habits)
 
 
 @router.post("/suggest", response=SuggestionForText, summary="The model's chain for a text")
-def suggest(request: Request, pasted: PastedText) -> dict[str, Any]:
+def suggest(request: Request, pasted: PastedDecision) -> dict[str, Any]:
     """Stores nothing."""
     from corpus.reading.parse import parse_text
 
-    parsed, model = parse_text(pasted.text, "decision"), live_model()
-    (suggestion,) = model.method.suggest([contract.Case.of(parsed.body, parsed.metadata)])
-    return _suggestion_json(model.name, suggestion) | {"text": parsed.body.text}
+    if pasted.collection is None:
+        scope = default_scope(Collection.objects.visible_to(request.user))
+    else:
+        scope = scope_of(collection_for(request.user, pasted.collection))
+    parsed = parse_text(pasted.text, "decision")
+    (suggestion,) = suggest_json([contract.Case.of(parsed.body, parsed.metadata)], scope)
+    return suggestion | {"text": parsed.body.text}
 
 
 @router.post(
@@ -95,7 +123,11 @@ def approve(request: Request, pk: int, approval: Approval) -> Status:
     # On the page an editor sees how an entry was read. A program would not notice.
     if unread := [norm.text for norm in norms if norm.unparsed and norm not in chain.norms]:
         raise Refusal(Message("This is no norm: %(entries)s", {"entries": "; ".join(unread)}))
-    work = reviewing.WorkingCopy.beside(current_suggestion(chain), approval.revision, norms, approval.note)
+    stored, seen = current_suggestion(chain), tuple(parse_chain(approval.suggested))
+    if seen and set(seen) == set(stored.norms):
+        work = reviewing.WorkingCopy.beside(stored, approval.revision, norms, approval.note)
+    else:
+        work = reviewing.WorkingCopy(approval.revision, norms, approval.note, seen)
     try:
         reviewing.approve(chain, request.user, work)
     except reviewing.Conflict:
@@ -108,12 +140,3 @@ def _as_it_stands(pk: int) -> dict[str, Any]:
     (item,) = listed([pk])
     chain = getattr(item.document, "chain", None)
     return item.as_json() | {"state": chain and chain.state, "revision": chain and chain.revision}
-
-
-def _suggestion_json(model: str, suggestion: contract.SuggestedChain) -> dict[str, Any]:
-    return {
-        "model": model,
-        "remembered": suggestion.remembered,
-        "norms": [candidate_json(candidate) for candidate in suggestion.norms],
-        "candidates": [candidate_json(candidate) for candidate in suggestion.candidates],
-    }

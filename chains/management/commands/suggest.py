@@ -3,10 +3,12 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from chains.methods.contract import Case, SuggestedChain
-from chains.suggestions.suggesting import BATCH, candidate_json
+from chains.methods.contract import Case
+from chains.suggestions.answering import BATCH, suggest_json
 from chains.training.live import live_model
-from corpus.management.base import JuverCommand
+from chains.training.scopes import default_scope, scope_of
+from corpus.management.base import JuverCommand, collection_named
+from corpus.models import Collection
 
 
 class Command(JuverCommand):
@@ -15,27 +17,27 @@ class Command(JuverCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("paths", nargs="+", metavar="PATH", help="a file, a folder or a ZIP")
         parser.add_argument("--method", metavar="NAME", help="default: that of the live model")
+        parser.add_argument(
+            "--collection", metavar="NAME", help="also use what this restricted one has taught"
+        )
 
-    def handle(self, *, paths: list[str], method: str | None, **_: Any) -> None:
-        model = live_model(method)
+    def handle(self, *, paths: list[str], method: str | None, collection: str | None, **_: Any) -> None:
+        scope = (
+            scope_of(collection_named(collection)) if collection else default_scope(Collection.objects.kept())
+        )
+        live_model(method, scope)  # refuses before any file is read
         documents = self.documents(paths)
         while batch := list(islice(documents, BATCH)):
-            suggestions = model.method.suggest(
-                [Case.of(document.body, document.metadata) for document in batch]
-            )
-            for document, suggestion in zip(batch, suggestions, strict=True):
-                row = {
-                    "id": document.id,
-                    "source": document.source,
-                    "model": model.name,
-                    "remembered": suggestion.remembered,
-                    "norms": [candidate_json(candidate) for candidate in suggestion.norms],
-                    "candidates": [candidate_json(candidate) for candidate in suggestion.candidates],
-                }
-                self.answer(row, f"{document.id}: {_summary(suggestion)}")
+            cases = [Case.of(document.body, document.metadata) for document in batch]
+            for document, row in zip(batch, suggest_json(cases, scope, method), strict=True):
+                self.answer(
+                    {"id": document.id, "source": document.source} | row, f"{document.id}: {_summary(row)}"
+                )
 
 
-def _summary(suggestion: SuggestedChain) -> str:
-    chain = ", ".join(f"{candidate.norm} ({candidate.score:.0%})" for candidate in suggestion.norms)
-    caveat = " [no prediction: the model learned from this decision]" if suggestion.remembered else ""
-    return (chain or "no suggestion") + caveat
+def _summary(row: dict[str, Any]) -> str:
+    chain = ", ".join(f"{norm['text']} ({norm['score']:.0%})" for norm in row["norms"])
+    caveat = " [no prediction: the model learned from this decision]" if row["remembered"] else ""
+    return (
+        (chain or "no suggestion") + caveat + "".join(f" [habit: {habit['text']}]" for habit in row["habits"])
+    )

@@ -10,14 +10,15 @@ from corpus.text.messages import Message
 Kind = Literal["never", "beside", "coarse", "fine", "sections", "subsections"]
 Status = Literal["learned", "confirmed", "written", "ended"]
 
+NO_NORM = Norm()
 DEPTHS: dict[Kind, int] = {"sections": SECTION, "subsections": SUBSECTION}  # these kinds concern every norm
 
 
 @dataclass(frozen=True, slots=True)
 class Rule:
     kind: Kind
-    norm: Norm = Norm()
-    anchor: Norm = Norm()  # what a norm is added beside
+    norm: Norm = NO_NORM
+    anchor: Norm = NO_NORM  # what a norm is added beside
     field: str = ""  # of law; "" for all
 
     def applies_in(self, field: str) -> bool:
@@ -65,6 +66,11 @@ class Habit:
     @property
     def cases(self) -> int:
         return len(self.supporting) + len(self.contrary)
+
+    @property
+    def confidence(self) -> float:
+        """The chance that the next chain bears it out (rule of succession). An editor's word is sure."""
+        return (len(self.supporting) + 1) / (self.cases + 2) if self.status == "learned" else 1.0
 
     @property
     def evidence(self) -> Message:

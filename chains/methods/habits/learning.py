@@ -117,7 +117,7 @@ Found = tuple[Rule, list[tuple[Observation, bool]]]
 
 
 def _in_its_fields(rule: Rule, observations: Observations) -> list[Found]:
-    """For all fields if the corrections come from several and none objects; else for each in which it holds."""
+    """For all fields if the corrections come from several and none objects; else field by field."""
     everywhere = observations.cases(rule)
     if cases := _convincing(rule, everywhere):
         fields = {each.field for each, is_correction in cases if is_correction}
@@ -130,13 +130,16 @@ def _in_its_fields(rule: Rule, observations: Observations) -> list[Found]:
 
 
 def _convincing(rule: Rule, cases: list[tuple[Observation, bool]]) -> list[tuple[Observation, bool]]:
-    """The longest run of latest cases that bears the rule out. So a house can also change its ways."""
+    """The latest cases that bear the rule out: all, or those since it was first followed without a break.
+
+    So a house can change its ways, and older chains do not stand in the way.
+    """
     verdicts = [verdict for _, verdict in cases]
     least = MIN_GENERAL_CORRECTIONS if rule.kind in DEPTHS else MIN_CORRECTIONS
     if any(verdicts[:ENDING_RUN]):
         for length in range(len(cases), least - 1, -1):
-            needed = MIN_SHARE * length if length == len(cases) else length
-            if sum(verdicts[:length]) >= max(least, needed):
+            is_start = length == len(cases) or all(verdicts[length - least : length])
+            if is_start and sum(verdicts[:length]) >= max(least, MIN_SHARE * length):
                 return cases[:length]
     return []
 

@@ -4,13 +4,16 @@ import io
 import json
 
 from django.core.management import call_command
+from django.test import Client
 
 from chains.methods.contract import Case
 from chains.methods.fingerprints import Fingerprint
 from chains.methods.holdout import held_out
+from chains.review import reviewing
 from chains.training import versions
 from chains.training.runs import train
-from tests.chains.methods.decisions import DAY, TOPICS, body, example
+from juver.api.models import Token
+from tests.chains.methods.decisions import COSTS, DAY, TOPICS, TORT, body, example
 
 NONSENSE = "§ 1 BJagdG"
 
@@ -49,6 +52,20 @@ def make_live(method, **options):
     version = train(method, options)
     versions.activate(version, None)
     return version
+
+
+def torts(count):
+    """Decisions without a chain, each of which cites the costs too."""
+    return [row(3 * number, chain="") for number in range(count)]
+
+
+def without_costs(documents, editor):
+    for document in documents:
+        reviewing.approve(document.chain, editor, reviewing.WorkingCopy(0, (TORT,), suggested=(TORT, COSTS)))
+
+
+def api(user):
+    return Client(headers={"Authorization": f"Bearer {Token.issue(user, 'test')}"})
 
 
 def command(*arguments):

@@ -51,6 +51,7 @@ def test_scores_are_given_by_court_with_the_norms_missed_and_wrongly_added(store
         "OLG Köln": 0,
     }
     assert (result["missed"], result["added"]) == ({"§ 249 BGB": 1, "§ 91 ZPO": 1}, {"§ 823 BGB": 1})
+    assert (result["edits"], [group["edits"] for group in result["groups"].values()]) == (1.5, [1, 2])
     assert (result["rp@1"], result["rp@3"]) == (0.5, 0.75)
     assert "2 chains of 1.5 norms" in command("evaluate", "--method", "rules")
 
@@ -92,8 +93,10 @@ def test_the_page_runs_an_evaluation_and_draws_it_without_inline_style_or_script
     assert all(0 <= float(length.removesuffix("%")) <= 100 for length in lengths)
 
 
-def test_an_outsider_sees_no_figure_or_norm_of_a_restricted_collection(store, editor, outsider):
-    [secret] = store(row(held_at("Geheimgericht")[-1], court="Geheimgericht", chain="§ 1 BJagdG"))
+def test_an_outsider_sees_no_figure_or_norm_of_a_restricted_collection(store, editor, outsider, restricted):
+    [secret] = store(
+        row(held_at("Geheimgericht")[-1], court="Geheimgericht", chain="§ 1 BJagdG"), into=restricted
+    )
     store(row(HELD[1]), into=Collection.objects.create(name="Offen"))
     reviewing.approve(
         secret.chain, editor, reviewing.WorkingCopy(0, secret.printed_chain, model="ranker-starter")

@@ -63,24 +63,40 @@ def test_the_ranker_learns_the_corpus_goes_live_and_suggests_anew(store, run_job
     *_, waiting = store(*CORPUS, row(150, chain=""))
     [result] = json_command("train")
     run_jobs()
-    assert (result["verdict"], result["live"], result["held_out"]) == ("passed", True, 4)
+    assert (result["verdict"], result["live"], result["held_out"]) == ("untested", True, 4)
     assert result["f1"] >= result["rival_f1"]
     assert Suggestion.objects.get(pk=waiting.pk).model == live_model().name == result["model"]
 
 
 def test_a_model_that_does_worse_on_held_out_decisions_does_not_go_live(store):
-    store(*CORPUS)
+    store(*CORPUS, *(row(number) for number in HELD[4:20]))
     good = make_live("linear")
     store(*(row(number, chain=NONSENSE) for number in REST[12:72]))
-    assert "did worse on the held-out decisions" in command("train")
+    assert "needs clearly more edits" in command("train")
     assert live_model().name == live_model("linear").name == str(good)
 
 
+def test_a_refused_version_has_learned_every_approval(store, editor):
+    documents = store(*CORPUS)
+    make_live("linear")
+    reviewing.approve(documents[-1].chain, editor, reviewing.WorkingCopy(0, documents[-1].printed_chain))
+    store(*(row(number, chain=NONSENSE) for number in REST[12:100]))
+    [result] = json_command("train")
+    assert (result["verdict"], result["live"], result["learned"]["approved"]) == ("worse", False, 1)
+
+
+def test_with_nothing_held_out_a_model_must_still_be_no_worse_on_the_decisions_at_hand(store):
+    store(*(row(number) for number in REST[:9]))
+    good = make_live("rules")
+    [result] = json_command("train", "--option", "threshold=1000")
+    assert (result["held_out"], result["verdict"], live_model().version) == (0, "worse", good)
+
+
 def test_a_model_learns_the_held_out_decisions_after_its_test_and_can_still_be_tested_again(store):
-    store(*CORPUS)
+    store(*CORPUS, *(row(number) for number in HELD[4:20]))
     make_live("linear")
     [result] = json_command("train")
-    assert (result["verdict"], result["held_out"], result["learned"]["gold"]) == ("passed", 4, 16)
+    assert (result["verdict"], result["held_out"], result["learned"]["gold"]) == ("passed", 20, 32)
     case, model = replace(example(HELD[0]).case, court="BGH"), live_model()
     assert model.method.suggest([case])[0].remembered
     assert not model.for_testing().suggest([case])[0].remembered

@@ -2,13 +2,18 @@
 
 import pytest
 from django.http import Http404
+from django.urls import reverse
 
 from chains.methods.ranker.model import Ranker
 from chains.models import Chain, Suggestion
 from chains.review import reviewing
+from chains.suggestions import suggesting
 from chains.suggestions.suggesting import current_suggestion
+from chains.training import versions
+from corpus.jobs import runner
+from corpus.jobs.locks import exclusive
 from tests.chains.methods.decisions import EQUALITY
-from tests.chains.training.rows import REST, make_live, row
+from tests.chains.training.rows import CORPUS, REST, make_live, row
 
 
 def test_a_correction_reaches_a_parallel_decision_that_still_waits(store, editor, run_jobs):
@@ -37,3 +42,35 @@ def test_a_decision_that_is_purged_while_it_opens_is_not_found(store):
     document.delete()
     with pytest.raises(Http404):
         current_suggestion(chain)
+
+
+@pytest.mark.parametrize("earlier", ["starter", "trained"])
+def test_going_back_brings_back_the_suggestions_beside_printed_chains(store, run_jobs, earlier):
+    store(*CORPUS[:3])
+    run_jobs()
+    version = make_live("ranker") if earlier == "trained" else None
+    run_jobs()
+    before = list(Suggestion.objects.order_by("pk").values_list("model", "norms"))
+    abandoned = make_live("rules", threshold="1")
+    run_jobs()
+    assert set(Suggestion.objects.values_list("model", flat=True)) == {str(abandoned)}
+    versions.activate(version, None)
+    run_jobs()
+    assert list(Suggestion.objects.order_by("pk").values_list("model", "norms")) == before
+
+
+def test_a_worker_passes_over_the_batch_that_another_has_and_the_page_tells_what_is_left(
+    store, editor, run_jobs, monkeypatch
+):
+    monkeypatch.setattr(suggesting, "BATCH", 1)
+    monkeypatch.setattr(suggesting, "BATCHES_A_JOB", 2)
+    taken, *others = store(*(row(number, chain="") for number in range(5)))
+    with exclusive(f"suggesting {taken.pk}"):
+        runner.run_next(slow=True)
+    assert set(Suggestion.objects.values_list("pk", flat=True)) == {others[0].pk, others[1].pk}
+    assert suggesting.suggest_backlog.jobs().unfinished().count() == suggesting.LANES
+    progress = editor.client.get(reverse("training:backlog")).context["progress"]
+    assert progress == (2, 5, 1)
+    run_jobs()
+    assert Suggestion.objects.count() == 5
+    assert not editor.client.get(reverse("training:backlog")).text.strip()

@@ -85,8 +85,8 @@ def test_readers_cannot_train_and_editors_cannot_switch_or_schedule(request, who
     assert (TrainingConfig.current().retrain_after, Job.objects.count()) == (25, 0)
 
 
-def test_a_restricted_collection_is_in_no_count_or_score_of_an_outsider(store, editor, outsider):
-    store(*CORPUS)
+def test_a_restricted_collection_is_in_no_count_or_score_of_an_outsider(store, editor, outsider, restricted):
+    store(*CORPUS, into=restricted)
     store(row(REST[20]), row(HELD[10]), into=Collection.objects.create(name="Offen"))
     make_live("linear")
     for user, documents, tested in ((editor, 18, 5), (outsider, 2, 1)):
@@ -97,3 +97,26 @@ def test_a_restricted_collection_is_in_no_count_or_score_of_an_outsider(store, e
             documents,
             tested,
         )
+
+
+def test_how_a_run_ended_is_no_longer_told_once_another_model_is_live(store, admin, run_jobs):
+    store(*CORPUS)
+    admin.client.post(reverse("training:train", args=["ranker"]))
+    run_jobs()
+    told = f"{live_model().name} is live"
+    assert told in admin.client.get(PAGE).text
+    assert told not in admin.client.post(reverse("training:activate-starter"), follow=True).text
+
+
+def test_the_page_draws_the_learning_curve_and_gives_edits_by_court(store, editor):
+    store(*CORPUS)
+    make_live("linear")
+    store(*(row(number) for number in REST[12:30]))
+    make_live("linear")
+    page = editor.client.get(PAGE).context
+    assert [(point.chains, point.decisions, point.edits) for point in page["curve"]] == [
+        (16, 4, 0),
+        (34, 4, 0),
+    ]
+    assert [size for _, size in page["curve_chart"].sizes] == [0, 16, 34]
+    assert [group["own"] and group["own"].edits for group in page["groups"]] == [0, None]

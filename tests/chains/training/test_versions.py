@@ -13,6 +13,7 @@ from chains.training import live, runs, versions
 from chains.training.live import live_model
 from chains.training.models import Version
 from chains.training.runs import train
+from chains.training.scopes import OPEN
 from corpus import events
 from corpus.models import AuditEntry
 from corpus.text.messages import Refusal
@@ -59,10 +60,10 @@ def test_an_unreadable_version_cannot_be_made_live_even_by_a_process_that_once_r
     assert live_model().trouble is None
 
 
-def test_a_loaded_model_costs_one_query_and_is_not_read_again(db, django_assert_num_queries):
+def test_a_loaded_model_costs_two_queries_and_is_not_read_again(db, django_assert_num_queries):
     make_live("rules")
     loaded = live_model().method
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         assert live_model().method is loaded
 
 
@@ -129,10 +130,10 @@ def test_a_model_whose_document_is_purged_while_it_trains_is_never_kept(store, m
 
 def test_nor_is_its_validation_model_that_was_stored_after_the_purge(store, monkeypatch):
     secret, *_ = store(*CORPUS)
-    monkeypatch.setattr(runs, "_validation", lambda results: purge(secret) or Version.Validation.PASSED)
+    monkeypatch.setattr(runs, "_validation", lambda run: purge(secret) or Version.Validation.PASSED)
     with pytest.raises(Refusal, match="removed for good"):
         train("ranker", {})
-    assert not default_storage.exists(Version.objects.get().validation_model_file)
+    assert not default_storage.exists(Version.objects.get().validation_model_file(OPEN))
 
 
 def test_if_that_run_is_killed_the_next_one_removes_its_file(store, monkeypatch):

@@ -43,6 +43,7 @@ def _row(model_scores: ModelScores) -> dict[str, Any]:
         "model": model_scores.model,
         "remembered": model_scores.remembered,
         **(overall.as_json() if overall else {"decisions": 0}),
+        "groups": {group: means.as_json() for group, means in model_scores.groups().items()},
         "courts": {court: means.as_json() for court, means in model_scores.courts().items()},
         "missed": dict(missed),
         "added": dict(added),
@@ -52,7 +53,7 @@ def _row(model_scores: ModelScores) -> dict[str, Any]:
 def _heading() -> str:
     levels = "".join(f"{level:>20}" for level in LEVELS)
     scores = f"{'P':>8}{'R':>6}{'F1':>6}" * len(LEVELS) + "".join(f"{f'RP@{k}':>7}" for k in RANKS)
-    return f"{'':{LABEL + 5}}{levels}\n{'':{LABEL}}{'n':>5}{scores}"
+    return f"{'':{LABEL + 12}}{levels}\n{'':{LABEL}}{'n':>5}{'edits':>7}{scores}"
 
 
 def _summary(model_scores: ModelScores) -> str:
@@ -78,7 +79,7 @@ def _details(model_scores: ModelScores) -> Iterator[str]:
 def _line(label: str, means: MeanScores) -> str:
     scores = "".join(f"{s.precision:8.3f}{s.recall:6.3f}{s.f1:6.3f}" for s in means.levels.values())
     ranks = "".join(f"{share:7.3f}" for share in means.r_precision.values())
-    return f"{label:{LABEL}.{LABEL}}{means.decisions:5}{scores}{ranks}"
+    return f"{label:{LABEL}.{LABEL}}{means.decisions:5}{means.edits:7.2f}{scores}{ranks}"
 
 
 def _corpus() -> Iterator[str]:

@@ -41,6 +41,8 @@ class Command(JuverCommand):
             "live": TrainingConfig.current().live_id == version.pk,
             "learned": {"gold": report.gold, "approved": report.approved, "references": report.references},
             "held_out": comparison.decisions if comparison else 0,
+            "edits": comparison and comparison.edits,
+            "rival_edits": comparison and comparison.baseline_edits,
             "f1": comparison and comparison.own,
             "rival": version.baseline,
             "rival_f1": comparison and comparison.baseline,
@@ -63,6 +65,10 @@ def _told(report: VersionReport) -> list[str]:
         lines.append(
             f"Section F1 on {comparison.decisions} held-out decisions: {comparison.own:.3f}{baseline}."
         )
+    if comparison and comparison.edits is not None:
+        others = comparison.baseline_edits
+        baseline = "" if others is None else f" ({version.baseline}: {others:.2f})"
+        lines.append(f"Edits a chain: {comparison.edits:.2f}{baseline}.")
     if version.has_validation_model:
         lines.append("After the test it learned the held-out decisions too.")
     lines.append(str(outcome(version)))

@@ -1,0 +1,44 @@
+"""Keeps habits in step with the chains, and suggestions in step with the habits."""
+
+from chains.events import ChainsChanged
+from chains.suggestions import storing
+from chains.suggestions.answering import BATCH
+from chains.suggestions.suggesting import follow_habits_later, suggest_backlog_later
+from chains.training import habits, live
+from corpus.events import AccessChanged, DocumentCorrected, DocumentsPurging, DocumentTrashed, receiver
+
+
+@receiver(ChainsChanged)
+def on_chains_changed(event: ChainsChanged) -> None:
+    if any(chain.revision for chain in event.chains):  # else they only got new suggestions
+        habits.recount()
+
+
+@receiver(DocumentCorrected)
+@receiver(DocumentTrashed)
+def on_document_changed(event: DocumentCorrected | DocumentTrashed) -> None:
+    if event.document.kind == event.document.Kind.DECISION:
+        habits.recount()
+
+
+@receiver(DocumentsPurging)
+def on_purging(event: DocumentsPurging) -> None:
+    habits.recount()
+
+
+@receiver(AccessChanged)
+def on_access_changed(event: AccessChanged) -> None:
+    live.live_model()  # which asks for a new one if this one may no longer answer
+    habits.recount()
+    suggest_backlog_later()
+
+
+@receiver(habits.HabitsOutdated)
+def on_habits_outdated(event: habits.HabitsOutdated) -> None:
+    follow_habits_later()
+
+
+@receiver(habits.PrintedChainsWanted)
+def on_printed_chains_wanted(event: habits.PrintedChainsWanted) -> None:
+    for start in range(0, len(event.keys), BATCH):
+        storing.suggest(event.keys[start : start + BATCH])

@@ -1,0 +1,94 @@
+"""What a restricted collection teaches is used there, and shows nowhere else."""
+
+from django.urls import reverse
+
+from chains.models import Suggestion
+from chains.training.live import live_model
+from tests.chains.methods.decisions import COSTS, TORT
+from tests.chains.training.rows import (
+    CORPUS,
+    HELD,
+    NONSENSE,
+    REST,
+    api,
+    command,
+    make_live,
+    row,
+    torts,
+    without_costs,
+)
+
+SECRETS = [row(number, chain=NONSENSE) for number in REST[20:40]]
+
+
+def test_an_outsider_who_uploads_a_restricted_decision_learns_nothing_of_it(
+    store, restricted, outsider, run_jobs
+):
+    store(*CORPUS)
+    store(*SECRETS, into=restricted)
+    version = make_live("linear")
+    [outside] = store(SECRETS[0] | {"chain": ""})
+    [inside] = store(SECRETS[0] | {"chain": "", "id": "again"}, into=restricted)
+    run_jobs()
+    answer = api(outsider).get(f"/api/documents/{outside.pk}/suggestion")
+    assert (answer.json()["model"], answer.json()["remembered"]) == (str(version), False)
+    assert "BJagdG" not in answer.text
+    own = Suggestion.objects.get(pk=inside.pk)
+    assert own.remembered
+    assert NONSENSE in [norm.text for norm in own.norms]
+    store(row(HELD[30]))
+    command("evaluate", "--method", "linear", "--method", "mlp", "--json")
+    for model in (version, "mlp"):
+        assert "BJagdG" not in outsider.client.get(reverse("training:evaluation"), {"model": str(model)}).text
+
+
+def test_a_house_with_only_a_restricted_collection_gets_its_model(
+    store, collection, restricted, editor, outsider
+):
+    collection.delete()
+    store(*SECRETS, into=restricted)
+    version = make_live("linear")
+
+    def suggest(user, **more):
+        return api(user).post("/api/suggest", {"text": SECRETS[0]["text"], **more}, "application/json")
+
+    assert [suggest(user).json()["model"] for user in (editor, outsider)] == [str(version), "ranker-starter"]
+    assert [suggest(user, collection=restricted.pk).status_code for user in (editor, outsider)] == [200, 404]
+    assert editor.client.get(reverse("training:overview")).context["model"].name == str(version)
+
+
+def test_restricting_a_collection_takes_it_out_of_all_other_suggestions(store, collection, admin, run_jobs):
+    store(*SECRETS)
+    [outside] = store(SECRETS[0] | {"chain": ""}, into=type(collection).objects.create(name="Offen"))
+    version = make_live("linear")
+    run_jobs()
+    assert Suggestion.objects.get(pk=outside.pk).remembered
+    settings = {"name": collection.name, "restricted": "on", "members": [admin.pk]}
+    admin.client.post(reverse("corpus:collection-settings", args=[collection.pk]), settings)
+    assert (live_model().name, live_model(scope=collection.pk).name) == ("ranker-starter", str(version))
+    run_jobs()
+    suggestion = Suggestion.objects.get(pk=outside.pk)
+    assert (suggestion.model, suggestion.remembered) == ("ranker-starter", False)
+    assert live_model(scope=collection.pk).version.pk > version.pk
+
+
+def test_the_habits_of_a_restricted_collection_hold_and_show_only_there(
+    store, restricted, editor, outsider, run_jobs
+):
+    make_live("rules", threshold="1")
+    *corrected, inside = store(*torts(6), into=restricted)
+    [outside] = store(*torts(1))
+    run_jobs()
+    without_costs(corrected, editor)
+    page = f"{reverse('training:habits')}?scope={restricted.pk}"
+    editor.client.post(page.replace("?", "write/?"), {"kind": "coarse", "norm": NONSENSE})
+    run_jobs()
+    assert [Suggestion.objects.get(pk=each.pk).norms for each in (inside, outside)] == [
+        (TORT,),
+        (TORT, COSTS),
+    ]
+    assert len(editor.client.get(page).context["active"]) == 2
+    assert outsider.client.get(page).status_code == 404
+    general = outsider.client.get(reverse("training:habits"))
+    assert not general.context["active"]
+    assert restricted.name not in general.text
