@@ -121,8 +121,8 @@ def test_nothing_is_held_out_that_the_starter_remembers(store, monkeypatch):
     knowing = train("linear", {})
     monkeypatch.setattr(live, "starter", lambda method: live.LiveModel("ranker-starter", live.load(knowing)))
     version = train("ranker", {})
-    assert (version.validation, version.has_validation_model, len(version.learned)) == (
-        "untested",
+    assert (version.results.count(), version.has_validation_model, len(version.learned)) == (
+        0,
         False,
         len(CORPUS),
     )

@@ -140,6 +140,7 @@ def test_if_that_run_is_killed_the_next_one_removes_its_file(store, monkeypatch)
     secret, _ = store(row(REST[0]), row(REST[1]))
     monkeypatch.setattr(Ranker, "train", lambda *arguments: purge(secret) or Ranker.starter())
     monkeypatch.setattr(runs, "_finish", lambda *arguments: exit())
+    monkeypatch.setattr(runs._Run, "_compare", lambda *arguments: None)
     with pytest.raises(SystemExit):
         train("ranker", {})
     monkeypatch.undo()
