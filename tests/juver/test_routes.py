@@ -53,7 +53,8 @@ ROUTES = {
         corpus:purge-document(deleted_document)  corpus:purge-collection(deleted_collection)
         chains:next  chains:assign  chains:edit(document)  chains:conclude(document)
         chains:undo-approval(document)  chains:presence(document)
-        training:overview  training:train(method)  training:evaluation  training:evaluate
+        training:overview  training:train(method)  training:evaluation  training:evaluate  training:backlog
+        training:habits  training:write-habit  training:decide-habit
         passages:mine(collection)  passages:merge(collection)  passages:change(collection,passage)
         passages:reference(collection,sentence)  passages:new-clause(collection)
         passages:delete-clause(collection,clause)  deviations:assess(document)
@@ -61,6 +62,7 @@ ROUTES = {
     """,
     ("admin", "admin"): """
         accounts:people  accounts:person(person)  accounts:members(collection)  accounts:audit
+        training:preferences
         training:schedule  training:activate-starter  training:activate(version)  statutes:upload
     """,
 }
