@@ -9,12 +9,8 @@ from typing import NamedTuple
 from corpus.norms import outline
 from corpus.norms.grammar import (
     ANNEX_LABELS,
-    LABELS,
-    ORDINALS,
     RANKS,
-    ROMAN,
     SECTION_LABELS,
-    TOKEN,
     TOP_LABELS,
 )
 from corpus.norms.laws import Law, marker_of
@@ -28,8 +24,6 @@ _MIXED = ("EGBGB", "EGAO", "EGInsO", "RBerG")  # their articles hold §§
 _NAMESAKES = {"BayVerf": "BV", "WG": "WG"}
 # The DSGVO has no Absatz 1f, so "Art. 6 Abs. 1 f" names a Buchstabe.
 _BARE_LETTER = re.compile(r"((?:Abs\.?|Absatz|S\.?|Satz)\s?\d|\sI{1,3}(?:\s\d)?)\s?([a-z])\b(?!\.)")
-    r"((?:Nr|Ziff|Ziffer|Nummer)\.?\s?[\d.]*\d)\s(?=[a-z]\))"
-)  # "Nr. 2 a)" is not Nr. 2a
 _LETTERED_NUMBER = re.compile(r"(\d+)([a-z])")
 # The annexes that are cited as laws of their own.
 _FEE_TABLES = {"RVG": "VV RVG", "GKG": "KV GKG", "GNotKG": "KV GNotKG", "FamGKG": "KV FamGKG"}

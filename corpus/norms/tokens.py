@@ -7,6 +7,8 @@ from corpus.norms.grammar import ANNEX_LABELS, LABELS, ORDINALS, ROMAN, TOKEN, T
 
 _PLURALS = frozenset({"§§", "Artt", "Artikeln", "Paragraphen", "Paragrafen"})
 _LETTER_OF_NUMBER = re.compile(
+    r"((?:Nr|Ziff|Ziffer|Nummer)\.?\s?[\d.]*\d)\s(?=[a-z]\))"
+)  # "Nr. 2 a)" is not Nr. 2a
 FOLLOWING = "following"  # the label of a token "f." or "ff."
 
 
