@@ -1,25 +1,30 @@
 """Scans: docket numbers and dates, accuracy on rendered PDFs, and speed beside OCRmyPDF.
 
-python -m benchmarks.ocr [facts | accuracy | speed] [--sample N] [--peer PATH]
+python -m benchmarks.ocr [facts | faxes | accuracy | speed] [--sample N] [--peer PATH]
 """
 
 import argparse
 import io
+import json
 import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
 import pypdfium2 as pdfium
-from PIL import Image
+from PIL import Image, ImageFilter
 from rapidfuzz.distance import Levenshtein
 
 from benchmarks.pdf import cpu_seconds, print_facts_found
 from corpus.reading.document import ParsedDocument
-from tests.corpus.reading.paged.real_files import parsed, sample
+from corpus.reading.unsure import unsure_of
+from corpus.text.dockets import parse_docket
+from tests.corpus.reading.paged.real_files import FILES, parsed, sample
 
 _PARSE = (
     "import sys; from tests.corpus.reading.paged.real_files import parsed;"
@@ -40,6 +45,52 @@ def as_scan(pdf: bytes, seed: int) -> bytes:
     scan = io.BytesIO()
     pictures[0].save(scan, "PDF", save_all=True, append_images=pictures[1:], resolution=200, quality=40)
     return scan.getvalue()
+
+
+def as_fax(pdf: bytes, seed: int) -> bytes:
+    """Its first page and a half in black and white: coarse, blurred, noisy and a little askew."""
+    chance, source, pictures = np.random.default_rng(seed), pdfium.PdfDocument(pdf), []
+    dpi, blur, threshold = chance.choice([110, 130, 150]), chance.uniform(0.5, 0.9), chance.uniform(135, 185)
+    for number in range(min(len(source), 2)):
+        page = source[number].render(scale=dpi / 72).to_pil().convert("L")
+        if number:
+            page.paste(255, (0, page.height // 2, page.width, page.height))
+        page = page.rotate(chance.uniform(-1, 1), Image.Resampling.BILINEAR, fillcolor=255)
+        grey = np.asarray(page.filter(ImageFilter.GaussianBlur(blur)))
+        is_white = grey + chance.normal(0, 12, grey.shape) > threshold
+        pictures.append(Image.fromarray(is_white.astype(np.uint8) * 255))
+    fax = io.BytesIO()
+    pictures[0].save(fax, "TIFF", save_all=True, append_images=pictures[1:], compression="tiff_lzw")
+    return fax.getvalue()
+
+
+def catalogue() -> dict[str, dict[str, str]]:
+    facts = map(json.loads, (FILES / "facts.jsonl").read_text(encoding="utf-8").splitlines())
+    return {Path(fact["file"]).name: fact for fact in facts}
+
+
+def faxes() -> list[ParsedDocument]:
+    """Of the Länder courts' PDFs, as the federal and EU courts' heads often begin on a later page."""
+    courts = {name: fact["court"] for name, fact in catalogue().items()}
+    paths = [path for path in sample(["pdf-other"], None) if not re.search("Bundes|Europ", courts[path.name])]
+    return [parsed(path.name, as_fax(path.read_bytes(), seed)) for seed, path in enumerate(paths)]
+
+
+def print_marks(documents: list[ParsedDocument]) -> None:
+    """How many of the wrong ones are marked as unsure, and how many of the right ones."""
+    facts, total, marked = catalogue(), Counter[str](), Counter[str]()
+    for document in documents:
+        fact, found = facts[document.source], document.metadata
+        is_same = parse_docket(fact["docket"]).numbers[0] in parse_docket(found.docket).numbers
+        outcome = "right" if is_same and fact["date"] == str(found.date) else "wrong"
+        total[outcome] += 1
+        marked[outcome] += bool(unsure_of(found, document.doubts))
+    print("Marked:", ", ".join(f"{marked[outcome]} of {total[outcome]} {outcome}" for outcome in total))
+
+
+def measure_facts(documents: list[ParsedDocument]) -> None:
+    print_facts_found(documents)
+    print_marks(documents)
 
 
 def measure_accuracy(size: int) -> None:
@@ -86,13 +137,15 @@ def measure_speed(size: int, peer: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "measure", nargs="?", choices=["facts", "accuracy", "speed"], help="default: all three"
+        "measure", nargs="?", choices=["facts", "faxes", "accuracy", "speed"], help="default: all"
     )
     parser.add_argument("--sample", type=int, default=20, help="number of files")
     parser.add_argument("--peer", default="ocrmypdf", help="the OCRmyPDF program")
     options = parser.parse_args()
     if options.measure in (None, "facts"):
-        print_facts_found([parsed(path.name, path.read_bytes()) for path in sample(["scan"], options.sample)])
+        measure_facts([parsed(path.name, path.read_bytes()) for path in sample(["scan"], options.sample)])
+    if options.measure in (None, "faxes"):
+        measure_facts(faxes())
     if options.measure in (None, "accuracy"):
         measure_accuracy(options.sample)
     if options.measure in (None, "speed"):

@@ -11,11 +11,11 @@ from corpus.text.courts import COURT, is_appeal_court, is_federal
 from corpus.text.dockets import DOCKET, LABEL, docket_key
 
 _LABEL = rf"(?:In der |In den verbundenen )?(?:{LABEL}|A[rsx][.:])[^\w(]*"
-_NAME = rf"{COURT}(?:[ -](?![IVX]+ |(?:O?VG|VGH|Au|AN|R[NO]|Verg|Az)\b)[^\W\d]{{2,}})*[^\w(]*"
+_SEAT = r"(?![IVX]+ |(?:O?VG|VGH|Au|AN|R[NO]|Verg|Az)\b)[^\W\d]{2,}"
+_OPENS_NUMBER = r"(?:O?VG|VGH|BVerwG) ?(?:\d|[IlS]\w? )"
+_NAME = rf"(?!{_OPENS_NUMBER}){COURT}(?:[ -]{_SEAT})*[^\w(]*"
 # What may stand before the own number on its line.
-_LEAD = re.compile(
-    rf"[^\w(]*(?:(?P<label>{_LABEL})|(?P<name>(?!(?:O?VG|VGH|BVerwG) ?(?:\d|[IlS]\w? )){_NAME}(?:{_LABEL})?))?"
-)
+_LEAD = re.compile(rf"[^\w(]*(?:(?P<label>{_LABEL})|(?P<name>{_NAME}(?:{_LABEL})?))?")
 _DOCKET = re.compile(rf"(?:(?<![\w/.-])|(?<=[Zz]\.)|(?<=^-)){DOCKET}")
 _BETWEEN = r"[\s,;+–-]*(?:(?:und|u\.|sowie|verbunden mit)\s)?"
 _JOINED = re.compile(rf"(?P<between>{_BETWEEN})(?P<docket>{DOCKET})")
@@ -43,7 +43,8 @@ _AS_DIGITS = str.maketrans({sign: digit for digit, signs in reversed(_LOOKALIKES
 _AS_LETTERS = str.maketrans("14580$|!l", "LASBOSLLL")
 _DIGIT = rf"[\d{re.escape(''.join(_LOOKALIKES.values()))}]"
 _REGISTER = r"(?P<register>[A-Z14580$|!l]??[A-Z]|[A-Z][a-z]{1,2}|[A-Z]?[14580$|!l])"
-_NUMBER = rf"(?P<serial>{_DIGIT}{{1,5}}) ?(?P<stroke>[/.,:]) ?(?P<year>{_DIGIT}{{2}}|(?<=\d\d[.,])\d{{3,5}})(?![\w/])"
+_YEAR = rf"(?P<year>{_DIGIT}{{2}}|(?<=\d\d[.,])\d{{3,5}})"  # Bavaria has the year first
+_NUMBER = rf"(?P<serial>{_DIGIT}{{1,5}}) ?(?P<stroke>[/.,:]) ?{_YEAR}(?![\w/])"
 _NUMBER_WITHOUT_STROKE = r"(?P<serial>\d{1,5}?)(?P<stroke>[71|lI ]?)(?P<year>\d\d)(?![\w/]|[.,]\d)"
 _DATE = re.compile(r"\d\d?[., ]+\d\d?[., ]+(?:19|20)\d\d\b|\d\d?\.\d\d?\.\d\d\b")
 _SAME_NUMBER = 2  # edits between two readings of one number
