@@ -22,6 +22,7 @@ Chunks = Callable[[], Iterator[bytes]]  # each call begins at the file's start
 _NOT_ASCII = bytes(range(128, 256))
 _ROOT = re.compile(r"(?>(?:\s|<\?[^>]*>|<!--.*?-->)*)<(?:!DOCTYPE\s+)?(?:[\w-]+:)?([\w-]+)", re.S | re.I)
 _SINGLE_ROOTS = ("html", "dokument", "byrecht-rspr", "akomantoso")
+_OPENING_BYTES = 20_000
 _DEEPEST_ENTRY = 3
 # A list, a page of Open Legal Data's API, or objects one after the other.
 _JSON_OPENING = re.compile(
@@ -40,14 +41,15 @@ class Entry(NamedTuple):
 def entries_of(chunks: Chunks) -> Iterator[Entry]:
     """Nothing unless the file lists at least two. Raises Refusal where the list breaks off."""
     sample = next(chunks(), b"").rstrip(_NOT_ASCII)  # no half character at its end
-    if not (encoding := encoding_of(sample)):
+    opening = sample[:_OPENING_BYTES].translate(None, _NOT_ASCII + b"\0").decode()  # the same in any encoding
+    root = _ROOT.match(opening)
+    if (root and root[1].lower() in _SINGLE_ROOTS) or not (encoding := encoding_of(sample)):
         return
-    opening = sample.decode(encoding)
 
     def text() -> Iterator[str]:
         return codecs.iterdecode(chunks(), encoding)
 
-    if (root := _ROOT.match(opening)) and root[1].lower() not in _SINGLE_ROOTS:
+    if root:
         if shape := _xml_shape(text()):
             fingerprints = _former_fingerprints(chunks())
             yield from _xml_entries(text(), *shape, fingerprints)
@@ -115,17 +117,17 @@ def _xml_entries(text: Iterable[str], depth: int, name: str, fingerprints: Itera
             yield piece
 
     for at, element in _outer_elements(measured()):
-        if at != depth:
+        if at > depth or not (decisions := _decisions_in(element, name)):
             continue
         spell_out_entities(element)
-        for decision in _decisions_in(element, name):
+        for decision in decisions:
             data = etree.tostring(decision, encoding="UTF-8", xml_declaration=True, with_tail=False)
             former = next(fingerprints) if is_whole(decision) else ""
             yield Entry(data, docket_in(decision)[:_LONGEST_LABEL], former)
         pending = 0
         element.clear()
-        while (before := element.getprevious()) is not None and (parent := element.getparent()) is not None:
-            parent.remove(before)
+        if (before := element.getprevious()) is not None and not len(before):
+            next(element.iterancestors()).remove(before)
 
 
 def _decisions_in(element: Element, name: str) -> list[Element]:

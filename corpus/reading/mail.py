@@ -1,10 +1,12 @@
 """The files in an e-mail (.eml, Outlook's .msg), and the frames of a saved web page (.mhtml)."""
 
+import codecs
 import email
 import email.policy
 import io
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from email.errors import CloseBoundaryNotFoundDefect
 from email.message import EmailMessage
 from typing import NamedTuple, cast
@@ -42,16 +44,10 @@ class MailFile(NamedTuple):
 
 def files_in_mail(data: bytes) -> list[MailFile] | None:
     """The attachments, and the text if it is a document itself. None if this is no e-mail."""
-    if data.startswith(signatures.COMPOUND_FILE):
-        with OleFileIO(io.BytesIO(data)) as storage:
-            if not storage.exists("__properties_version1.0"):
-                return None
-            files = list(_outlook_files(storage, []))
-    else:
-        messages = [_parsed(part) for part in _NEXT_IN_MAILBOX.split(data) if part.strip()]
-        if _is_saved_page(messages[0]):
-            return None
-        files = [file for message in messages for file in _mime_files(message)]
+    with _refusing_damage():
+        files = _all_files(data)
+    if files is None:
+        return None
     wanted = set(side_files.leave_out([file.name for file in files]))
     files = [file for file in files if file.name in wanted and not file.name.lower().endswith(_CARDS)]
     if not files:
@@ -61,19 +57,35 @@ def files_in_mail(data: bytes) -> list[MailFile] | None:
 
 def saved_frames(data: bytes) -> list[bytes]:
     """The page's own HTML, then that of its frames."""
-    return [_content(part) for part in _parsed(data).walk() if part.get_content_type() == "text/html"]
+    with _refusing_damage():
+        return [_content(part) for part in _parsed(data).walk() if part.get_content_type() == "text/html"]
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except Refusal:
+        raise
+    except Exception:  # both libraries raise anything on damage, and one bad e-mail must not end a batch
+        raise Refusal(damaged()) from None
+
+
+def _all_files(data: bytes) -> list[MailFile] | None:
+    if data.startswith(signatures.COMPOUND_FILE):
+        with OleFileIO(io.BytesIO(data)) as storage:
+            return list(_outlook_files(storage, [])) if storage.exists("__properties_version1.0") else None
+    messages = [_parsed(part) for part in _NEXT_IN_MAILBOX.split(data) if part.strip()]
+    return None if _is_saved_page(messages[0]) else [file for one in messages for file in _mime_files(one)]
 
 
 def _parsed(data: bytes) -> EmailMessage:
-    try:
-        message = email.message_from_bytes(
-            data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=email.policy.default
-        )
-    except (RecursionError, IndexError, AttributeError):  # its header parser raises these on damage
-        raise Refusal(damaged()) from None
+    message = email.message_from_bytes(
+        data.removeprefix(codecs.BOM_UTF8).lstrip(), policy=email.policy.default
+    )
     if any(isinstance(defect, CloseBoundaryNotFoundDefect) for defect in message.defects):
         raise Refusal(damaged())
-    return cast(EmailMessage, message)
+    return message
 
 
 def _is_saved_page(message: EmailMessage) -> bool:
@@ -135,7 +147,11 @@ def _text_file(data: bytes, is_html: bool) -> list[MailFile]:
 def _outlook_files(storage: OleFileIO, message: list[str]) -> Iterator[MailFile]:
     def binary(folder: list[str], tag: str) -> bytes:
         path = [*folder, _STREAM + tag]
-        return cast(bytes, storage.openstream(path).read()) if storage.exists(path) else b""
+        if not storage.exists(path):
+            return b""
+        if len(content := storage.openstream(path).read()) < storage.get_size(path):  # olefile lets it pass
+            raise Refusal(damaged())
+        return cast(bytes, content)
 
     def text(folder: list[str], tag: str) -> str:
         forms = (binary(folder, tag + kind).decode(codec, "replace") for kind, codec in _TEXT_TYPES.items())

@@ -108,6 +108,7 @@ class _BodyReader:
         )
 
     def _runs(self, paragraph: Element, style: str | None) -> Iterator[Run]:
+        self.fields = []  # a field that is never closed must not swallow the rest of the document
         for run in paragraph.iter("{*}r"):
             look = self.styles.look(run.find("{*}rPr"), style)
             for piece in run:

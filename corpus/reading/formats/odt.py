@@ -156,9 +156,10 @@ class _TextReader:
         frames: list[Element] = []
         runs = list(self._runs(paragraph, Look(**self.styles.stated(style)), frames))
         numbers = [frame for frame in frames if text_of(frame).isdecimal()]
-        for number in numbers:
-            self.printout.paragraph([Run(text_of(number))], framed=True)
-        blocks = self.printout.paragraph(runs, label, " ".join(names or [style]) + " heading" * is_heading)
+        blocks = [
+            b for number in numbers for b in self.printout.paragraph([Run(text_of(number))], framed=True)
+        ]
+        blocks += self.printout.paragraph(runs, label, " ".join(names or [style]) + " heading" * is_heading)
         return blocks + [block for frame in frames if frame not in numbers for block in self.blocks(frame)]
 
     def _runs(self, element: Element, look: Look, frames: list[Element]) -> Iterator[Run]:

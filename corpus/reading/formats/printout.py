@@ -24,6 +24,7 @@ _CONTENTS_STYLE = re.compile(r"toc \d", re.IGNORECASE)
 _NUMBER = re.compile(r"([1-9]\d{0,3})\.?")
 _UNFILLED = "\u2002" * 5  # what Word puts into an empty text field
 _LONGEST_HEADING = 200  # contracts often set whole clauses in a heading's style, for its numbering
+_WIDEST_STEP = 200  # a framed number that is further ahead, such as a year, numbers no paragraph
 _SHORTEST_PROSE = 40
 _LONGEST_PROMPT = 80
 _LONGEST_QUOTE = 200
@@ -62,7 +63,8 @@ class Printout:
             return []
         lines = mended(filter(None, map(one_line, self._text(runs).split("\n"))))
         in_margin = _MARGIN_STYLE.search(style)
-        if (in_margin or framed) and (number := _NUMBER.fullmatch(" ".join(lines) or label)):
+        number = _NUMBER.fullmatch(" ".join(lines) or label)
+        if number and (in_margin or (framed and int(number[1]) < self._last_number + _WIDEST_STEP)):
             self._waiting_number = int(number[1])
             return []
         if not lines:
@@ -103,12 +105,7 @@ class Printout:
         notices = list(self.notices)
         if self._hidden:
             notices.append(Message("Hidden text was left out, as in print: %(words)s", _quoted(self._hidden)))
-        if self._struck:
-            notices.append(
-                Message(
-                    "Struck-through text is marked as “durchgestrichen”: %(words)s", _quoted(self._struck)
-                )
-            )
+        notices += struck_notices(self._struck)
         return RawDocument(format, (*blocks, *self._notes), notices=tuple(notices))
 
     def _numbered(self, blocks: list[Block], number: int) -> list[Block]:
@@ -139,9 +136,18 @@ class Printout:
                 text = raised_text(pieces[-1], text, stretches[at][-1] if at < len(stretches) else "")
             if struck and (words := one_line(text)):
                 self._struck.append(words)
-                text = f"{' ' * text[0].isspace()}(durchgestrichen: {words}){' ' * text[-1].isspace()}"
+                text = marked_as_struck(text)
             pieces.append(text)
         return "".join(pieces).replace(_UNFILLED, blank(""))
+
+
+def marked_as_struck(text: str) -> str:
+    return f"{' ' * text[0].isspace()}(durchgestrichen: {one_line(text)}){' ' * text[-1].isspace()}"
+
+
+def struck_notices(passages: list[str]) -> list[Message]:
+    notice = Message("Struck-through text is marked as “durchgestrichen”: %(words)s", _quoted(passages))
+    return [notice] if passages else []
 
 
 def blank(prompt: str) -> str:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from striprtf.striprtf import charset_map, destinations, specialchars
 
+from corpus.reading.decoding import encoding_of
 from corpus.reading.formats.printout import TRACKED, Look, Printout, Run
 from corpus.reading.raw import Block, RawDocument
 from corpus.reading.sources import damaged
@@ -78,6 +79,7 @@ class _RtfReader:
 
     def read(self, data: bytes) -> RawDocument:
         at = data.index(b"{")
+        is_utf8 = encoding_of(data) == "utf_8_sig"  # scripts write it where the format wants escapes
         while token := _TOKEN.search(data, at):
             at = token.end()
             if token["word"] == b"bin":
@@ -91,14 +93,18 @@ class _RtfReader:
                 self._close()
                 if not self.outer:
                     return self.printout.document("rtf", self._finished(self.body))
-            elif self.group.destination != "skip":
-                self._bytes(token["text"] or bytes.fromhex(token["hex"].replace(b"\\'", b"").decode()))
+            elif self.group.destination == "skip":
+                continue
+            elif token["hex"]:
+                self._bytes(bytes.fromhex(token["hex"].replace(b"\\'", b"").decode()))
+            else:
+                self._bytes(token["text"], "utf-8" if is_utf8 else "")
         raise Refusal(damaged())
 
-    def _bytes(self, text: bytes) -> None:
+    def _bytes(self, text: bytes, encoding: str = "") -> None:
         text, self.to_skip = text[self.to_skip :], max(self.to_skip - len(text), 0)
         try:
-            self._write(text.decode(self.group.encoding or self.encoding, "replace"))
+            self._write(text.decode(encoding or self.group.encoding or self.encoding, "replace"))
         except LookupError:
             self._write(text.decode("cp1252", "replace"))
 
@@ -208,7 +214,7 @@ class _RtfReader:
                     [] if self.group.deleted or self.group.look.hidden else [self.printout.note(blocks)]
                 )
             elif len(blocks) == 1 and blocks[0].text.isdecimal():
-                self.printout.paragraph([Run(blocks[0].text)], framed=True)
+                around.boxed += self.printout.paragraph([Run(blocks[0].text)], framed=True)
             else:
                 around.boxed += blocks
         elif closed.destination == "fldinst" != self.group.destination:

@@ -10,6 +10,7 @@ from lxml import etree
 
 from corpus.reading.document import RUBRUM, TENOR, TITLE
 from corpus.reading.formats.markup import blocks_of, parse_html
+from corpus.reading.formats.printout import marked_as_struck, struck_notices
 from corpus.reading.formats.xml import Element, text_of
 from corpus.reading.metadata import find_metadata
 from corpus.reading.raw import Block, RawDocument
@@ -53,13 +54,28 @@ def read_web_page(text: str) -> RawDocument:
     page_title = " ".join(page.findtext(".//title", "").split())
     _remove_furniture(page)
     _unfold_field_rows(page)
+    notices = struck_notices(_mark_struck(page))
     decisions = _decisions(_with_fields_joined(blocks_of(page)))
     date = _date_named_in(page_title)
     blocks = max(
         decisions, key=lambda part: (any(_date_named_in(b.text) == date for b in part[:1]), len(part))
     )
-    notice = Message("This page shows several decisions. Only the one that its title names was read.")
-    return RawDocument("html", tuple(_with_title(blocks)), notices=(notice,) if len(decisions) > 1 else ())
+    if len(decisions) > 1:
+        notices.append(
+            Message("This page shows several decisions. Only the one that its title names was read.")
+        )
+    return RawDocument("html", tuple(_with_title(blocks)), notices=tuple(notices))
+
+
+def _mark_struck(page: Element) -> list[str]:
+    passages = []
+    for element in [
+        e for e in page.iter() if e.tag in ("s", "strike") or "line-through" in e.get("style", "")
+    ]:
+        if (struck := text_of(element)) and page in element.iterancestors():
+            passages.append(struck)
+            element[:], element.text = [], marked_as_struck("".join(map(str, element.itertext())))
+    return passages
 
 
 def _date_named_in(heading: str) -> datetime.date | None:

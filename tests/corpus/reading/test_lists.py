@@ -41,6 +41,7 @@ LISTS = {
     "xml": f"<ALLE>{ONE}{TWO}{THREE}</ALLE>".encode(),
     "head": f"<X xmlns='urn:x'><KOPF><DATUM>1.1.22</DATUM></KOPF><L>{ONE}{TWO}{THREE}</L></X>".encode(),
     "by years": f"<X><JAHR>{ONE}</JAHR><JAHR>{TWO}{THREE}</JAHR></X>".encode(),
+    "uneven": f"<X><L>{ONE}{TWO}</L>{THREE}</X>".encode(),
     "windows": f"\n<?xml version='1.0' encoding='utf-8'?><X>{ONE}{TWO}{THREE}</X>".encode("cp1252"),
     "utf-16": f"<X>{ONE}{TWO}{THREE}</X>".encode("utf-16"),
     "entities": f"<!DOCTYPE X SYSTEM 'x.dtd'><X>{ONE}{TWO}{THREE}</X>".replace("ä", "&auml;").encode(),

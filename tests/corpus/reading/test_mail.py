@@ -2,6 +2,8 @@ import io
 from email.message import EmailMessage
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from corpus.reading.document import Failure
 from corpus.reading.sources import count_sources, expand
@@ -69,19 +71,23 @@ def test_an_email_without_a_document_is_refused_by_cause(data, cause):
     assert cause in unpacked(data)["m"]
 
 
-def test_an_outlook_message_gives_its_attachments_and_those_of_a_forwarded_one():
-    def attachment(name, data):
-        return {"__substg1.0_3707001F": name.encode("utf-16-le"), "__substg1.0_37010102": data}
+def attachment(name, data):
+    return {"__substg1.0_3707001F": name.encode("utf-16-le"), "__substg1.0_37010102": data}
 
-    forwarded = {"__attach_version1.0_#00000000": attachment("b.txt", b"zwei")}
-    message = {
-        "__properties_version1.0": bytes(32),
-        "__substg1.0_1000001F": "Anbei.".encode("utf-16-le"),
-        "__attach_version1.0_#00000000": attachment("Gründe.txt", b"eins"),
-        "__attach_version1.0_#00000001": {"__substg1.0_3701000D": forwarded},
-    }
-    assert unpacked(compound_file(message)) == {"m/Gründe.txt": b"eins", "m/b.txt": b"zwei"}
-    assert "damaged" in unpacked(compound_file(message)[:700])["m"]
+
+OUTLOOK = {
+    "__properties_version1.0": bytes(32),
+    "__substg1.0_1000001F": "Anbei.".encode("utf-16-le"),
+    "__attach_version1.0_#00000000": attachment("Gründe.txt", b"eins"),
+    "__attach_version1.0_#00000001": {
+        "__substg1.0_3701000D": {"__attach_version1.0_#00000000": attachment("b.txt", b"zwei")}
+    },
+}
+
+
+def test_an_outlook_message_gives_its_attachments_and_those_of_a_forwarded_one():
+    assert unpacked(compound_file(OUTLOOK)) == {"m/Gründe.txt": b"eins", "m/b.txt": b"zwei"}
+    assert "damaged" in unpacked(compound_file(OUTLOOK)[:700])["m"]
 
 
 def test_a_saved_web_page_stays_whole_and_is_read_from_the_frame_with_the_decision():
@@ -105,3 +111,14 @@ def test_a_bea_message_gives_only_its_documents():
         "m/a.pdf",
         "m/other/77.xml",
     ]
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(
+    st.sampled_from([bytes(mail(a_txt=b"eins")), compound_file(OUTLOOK)]),
+    st.integers(0),
+    st.binary(max_size=2),
+)
+def test_no_damage_to_an_email_raises_an_error(data, at, damage):
+    at %= len(data)
+    assert list(expand("m", io.BytesIO(data[:at] + damage + data[at + 1 :])))

@@ -74,6 +74,7 @@ LIST = '<list style-name="L">' + item("Miete", f"<list>{item('Strom')}</list>") 
             "§ 1 Miete\na) Strom\n§ 2 Ende",
             "",
         ),
+        (rtf(r"Kläger, Kl\'e4ger"), "Kläger, Kläger", ""),
         (rtf(r"Er haftet {\v nicht }voll."), "Er haftet voll.", "Hidden"),
         (rtf(r"In \strike vier\strike0  Tagen"), "In (durchgestrichen: vier) Tagen", "Struck"),
         (rtf(r"In {\deleted vier}{\revised zwei} Tagen"), "In zwei Tagen", "tracked"),

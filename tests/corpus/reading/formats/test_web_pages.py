@@ -105,6 +105,7 @@ def test_the_courts_own_pages_give_a_date_and_every_margin_number():
     [
         ('<div id="cookies"><p>Wir nutzen Cookies.</p></div>', ["Wir nutzen Cookies."]),
         ('<div id="cookie-banner"><p>Wir nutzen Cookies.</p></div>', []),
+        ("<p>Es gilt <s><b>nicht</b> </s>so.</p>", ["Es gilt (durchgestrichen: nicht) so."]),
         ("<p>Es gilt <del>alt</del><ins>neu</ins>.</p>", ["Es gilt neu."]),
         ('<p><a href="mailto:a@example.org">a@example.org</a></p>', ["a@example.org"]),
         ('<ol style="list-style: lower-alpha"><li>so<li value="5">oder so</ol>', ["a. so", "e. oder so"]),
