@@ -61,7 +61,7 @@ def correct(times: int, concerned: Norm, change: Callable[[Norms], Norms]) -> No
     editor, _ = User.objects.get_or_create(username="editor")
     before = needing()
     corrected = [chain for chain in before if change(chain.suggested)][:times]
-    seconds = [0.0]
+    seconds, others = [0.0], len(before) - len(corrected)
     for chain in corrected:
         shown = current_suggestion(chain)
         reviewing.approve(
@@ -69,7 +69,7 @@ def correct(times: int, concerned: Norm, change: Callable[[Norms], Norms]) -> No
         )
         seconds.append(run_jobs())
     print(
-        f"{concerned}: after {len(corrected)} corrections, {len(needing())} of {len(before) - len(corrected)} "
+        f"{concerned}: after {len(corrected)} corrections, {len(needing())} of {others} "
         f"others still need it; the jobs after an approval took at most {max(seconds):.2f} CPU s"
     )
 

@@ -15,7 +15,7 @@ from chains.models import Chain, Suggestion
 from chains.suggestions import storing
 from chains.suggestions.answering import BATCH, HouseRules
 from chains.training.backlog import TASK, backlog, open_chains
-from chains.training.live import live_model
+from chains.training.live import barred, live_model
 from chains.training.models import TrainingConfig
 from chains.training.scopes import by_scope, scope_of
 from corpus.jobs import runner
@@ -34,7 +34,9 @@ def current_suggestion(chain: Chain) -> Suggestion:
     """It never waits for the backlog. An approved chain keeps the suggestion that it was approved against."""
     scope, is_open = scope_of(chain.collection), chain.state != Chain.State.APPROVED
     stored = Suggestion.objects.filter(chain=chain).first()
-    if stored is None or (is_open and stored.asked != live_model(scope=scope).name):
+    if stored is None or (
+        stored.asked != live_model(scope=scope).name if is_open else stored.model in barred(scope)
+    ):
         storing.suggest([chain.pk])
         # There is none if the text was corrected or purged meanwhile.
         if (stored := Suggestion.objects.filter(chain=chain).first()) is None:

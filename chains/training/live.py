@@ -80,15 +80,15 @@ def predecessors(model: LiveModel, scope: int) -> set[str]:
     """The names of the models that this one has grown from: none that an admin gave up for it."""
     if model.version is None:
         return {model.name}
-    earlier = Version.objects.finished().filter(method=model.version.method, pk__lte=model.version.pk)
-    exposed = TrainingCounts.objects.filter(version__in=earlier.values("pk"), collection__restricted=True)
-    scopes = dict(earlier.values_list("pk", "scopes"))
-    unsafe = {
-        pk
-        for pk, collection in exposed.values_list("version", "collection")
-        if collection not in (scope, *scopes[pk])
-    }
-    return {STARTER, *(str(version) for version in earlier.only("method") if version.pk not in unsafe)}
+    earlier = Version.objects.filter(method=model.version.method, pk__lte=model.version.pk).only("method")
+    return {STARTER, *map(str, earlier)} - barred(scope)
+
+
+def barred(scope: int) -> set[str]:
+    """The names of the versions whose answers in this scope might give a restricted collection away."""
+    counts = TrainingCounts.objects.filter(collection__restricted=True).exclude(collection=scope)
+    rows = counts.values_list("version", "version__method", "version__scopes", "collection")
+    return {str(Version(pk=pk, method=method)) for pk, method, scopes, key in rows if key not in scopes}
 
 
 def _noting_exposure(version: Version) -> Message | None:

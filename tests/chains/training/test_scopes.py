@@ -1,8 +1,11 @@
 """What a restricted collection teaches is used there, and shows nowhere else."""
 
+import pytest
 from django.urls import reverse
 
 from chains.models import Suggestion
+from chains.review import reviewing
+from chains.suggestions.suggesting import current_suggestion
 from chains.training.live import live_model
 from tests.chains.methods.decisions import COSTS, TORT
 from tests.chains.training.rows import (
@@ -57,17 +60,23 @@ def test_a_house_with_only_a_restricted_collection_gets_its_model(
     assert editor.client.get(reverse("training:overview")).context["model"].name == str(version)
 
 
-def test_restricting_a_collection_takes_it_out_of_all_other_suggestions(store, collection, admin, run_jobs):
+@pytest.mark.parametrize("is_approved", [False, True])
+def test_restricting_a_collection_takes_it_out_of_all_other_suggestions(
+    store, collection, admin, run_jobs, is_approved
+):
     store(*SECRETS)
     [outside] = store(SECRETS[0] | {"chain": ""}, into=type(collection).objects.create(name="Offen"))
     version = make_live("linear")
     run_jobs()
     assert Suggestion.objects.get(pk=outside.pk).remembered
+    if is_approved:
+        without_costs([outside], admin)
     settings = {"name": collection.name, "restricted": "on", "members": [admin.pk]}
     admin.client.post(reverse("corpus:collection-settings", args=[collection.pk]), settings)
     assert (live_model().name, live_model(scope=collection.pk).name) == ("ranker-starter", str(version))
+    suggestion = current_suggestion(reviewing.chain_for(admin, outside.pk)) if is_approved else None
     run_jobs()
-    suggestion = Suggestion.objects.get(pk=outside.pk)
+    suggestion = suggestion or Suggestion.objects.get(pk=outside.pk)
     assert (suggestion.model, suggestion.remembered) == ("ranker-starter", False)
     assert live_model(scope=collection.pk).version.pk > version.pk
 
