@@ -17,7 +17,7 @@ _STOP = r"(?: ?[.,:;]{1,2}\s?|\s)"
 _MONTH_NAME = r"(?:[^\W\d]|0(?=[ck])|[|!])(?:[^\s\d]|\d(?=[^\W\d])){1,9}?(?: [a-zı]{1,6})?"
 DATE = (
     rf"(?P<date>(?<![\w.])(?P<day>{_DIGIT}(?: ?{_DIGIT})??)"
-    rf"(?:{_STOP}(?P<month>{_DIGIT}{{1,2}}){_STOP}|{_STOP}?(?P<name>{_MONTH_NAME}){_STOP}?)(?P<year>{_YEAR})"
+    rf"(?:{_STOP}(?P<month>{_DIGIT}{{1,2}})(?:{_STOP}|(?<=\d\d))|{_STOP}?(?P<name>{_MONTH_NAME}){_STOP}?)(?P<year>{_YEAR})"
     r"|(?P<short>\d\d?\.\d\d?\.\d\d)(?![\d.]?\w| ?\|)|(?P<iso>\d{4}-\d\d-\d\d))"
 )
 _AS_DIGITS = str.maketrans("lIı|!Oo", "1111100", " ")

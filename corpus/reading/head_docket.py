@@ -45,8 +45,12 @@ _DIGIT = rf"[\d{re.escape(''.join(_LOOKALIKES.values()))}]"
 _REGISTER = r"(?P<register>[A-Z14580$|!l]??[A-Z]|[A-Z][a-z]{1,2}|[A-Z]?[14580$|!l])"
 _YEAR = rf"(?P<year>{_DIGIT}{{2}}|(?<=\d\d[.,])\d{{3,5}})"  # Bavaria has the year first
 _NUMBER = rf"(?P<serial>{_DIGIT}{{1,5}}) ?(?P<stroke>[/.,:]) ?{_YEAR}(?![\w/])"
-_NUMBER_WITHOUT_STROKE = r"(?P<serial>\d{1,5}?)(?P<stroke>[71|lI ]?)(?P<year>\d\d)(?![\w/]|[.,]\d)"
+_NUMBER_WITHOUT_STROKE = r"(?P<serial>\d{1,5}?)(?P<stroke>[71|lI ]?)(?P<year>\d\d)(?![\w/]|[.,]\d| \d\d\b)"
 _DATE = re.compile(r"\d\d?[., ]+\d\d?[., ]+(?:19|20)\d\d\b|\d\d?\.\d\d?\.\d\d\b")
+_PREFIX = re.compile(r"(?:BVerwG|OVG|VGH|VG|Au|AN|R[NO]|[MW])(?= ?\d| [IlS]) ?")
+_WRITE_A_DOT = ("VG Berlin", "OVG Berlin", "BVerwG")
+_STRAY_DOT = re.compile(r"\d{3}\.\d{3}")  # neither Berlin's "246.11" nor Bavaria's "08.1191"
+_LONGEST = len("12 LB 12345/20")
 _SAME_NUMBER = 2  # edits between two readings of one number
 
 
@@ -97,7 +101,7 @@ def _candidates(head: Head, court: str, senate: str) -> Iterator[_Candidate]:
         is_plain = (len(whole) < _SHORT_LINE and line == whole) or _LETTERHEAD.search(line)
         for found in _DOCKET.finditer(text, start, start + len(line)):
             is_set_off = found.start() - start <= lead.end()
-            if is_set_off or is_plain:
+            if (is_set_off or is_plain) and not (head.is_scanned and _STRAY_DOT.search(found[0])):
                 whole_match = _DOCKET.match(text, found.start()) or found
                 docket = _with_joined(whole_match, is_alone=not is_appeal_court(court))
                 names_its_court = bool(_NAMES_ITS_COURT.match(text, found.end()))
@@ -140,36 +144,44 @@ def _stem(docket: str) -> str:
 
 def _mended(text: str, court: str, senate: str, is_announced: bool, is_scanned: bool) -> str:
     """The number that `text` begins with, where OCR took letters for digits or digits for letters."""
-    prefix = re.match(r"(?:(?:BVerwG|OVG|VGH|VG|Au|AN|R[NO]|[MW])(?= ?\d| [IlS]) ?)?", text)
-    assert prefix
-    text, is_announced = text[prefix.end() :], is_announced or bool(prefix[0])
-    if _DATE.match(text):
-        return ""
+    prefix = found[0] if (found := _PREFIX.match(text)) else ""
+    text = text.removeprefix(prefix)
     known = "".join(f"[{digit}{re.escape(_LOOKALIKES.get(digit, ''))}]" for digit in senate)
-    shapes = []
+    shapes = _shapes(known, is_announced or bool(prefix), is_scanned, is_whole_line=len(text) <= _LONGEST)
+    found = next(filter(None, (re.match(shape, text) for shape in shapes)), None)
+    if not found or _DATE.match(text) or not re.search(r"\d", found["serial"] + found["year"]):
+        return ""
+    first = senate if re.fullmatch(known, found["senate"]) else found["senate"].translate(_AS_DIGITS)
+    serial, year = (found[part].translate(_AS_DIGITS) for part in ("serial", "year"))
+    has_dot = found["stroke"] != "/" and (len(year) > 2 or court.startswith(_WRITE_A_DOT))
+    number = f"{serial}.{year}" if has_dot else f"{serial}/{year}"
+    return " ".join([*prefix.split(), first, _register(found["register"], court), number])
+
+
+def _shapes(senate: str, is_announced: bool, is_scanned: bool, is_whole_line: bool) -> Iterator[str]:
+    """The less there is to say that a docket number stands here, the more must be left of it."""
     if senate:
         gap = "[ .]{0,2}" if is_scanned else r"\.? "
-        shapes.append(rf"(?P<senate>{known})[ .]?{_REGISTER}{gap}{_NUMBER}")
-    if is_announced or (is_scanned and "/" in text and len(text) < len("12 LB 12345/20")):
-        shapes.append(rf"(?P<senate>{_DIGIT}{{1,2}})[ .]?{_REGISTER}\.? {_NUMBER}")
-    if is_announced and is_scanned:
-        shapes.append(rf"(?P<senate>\d\d?)[ .]?(?P<register>[A-Z]{{1,2}})[ .]?{_NUMBER_WITHOUT_STROKE}")
-        shapes += [rf"(?P<senate>{known})[ .]?{_REGISTER}[ .]?{_NUMBER_WITHOUT_STROKE}"] * bool(senate)
-    found = next(filter(None, (re.match(shape, text) for shape in shapes)), None)
-    if not found or not re.search(r"\d", found["serial"] + found["year"]):
-        return ""
-    register = found["register"]
-    if not register.istitle() or not register.isalpha():
-        register = "".join(dict.fromkeys(register.translate(_AS_LETTERS)))  # "8B" is one letter read twice
-    if register == "O" and not court.startswith("LG") and "0" in found["register"]:
-        register = "C"
-    has_dots = found["stroke"] in tuple(".,:") or (
-        found["stroke"] != "/" and court in ("VG Berlin", "BVerwG")
-    )
-    has_dots = has_dots or (found["stroke"] != "/" and prefix[0].startswith("OVG"))
-    first = senate if re.fullmatch(known, found["senate"]) else found["senate"].translate(_AS_DIGITS)
-    number = ("." if has_dots else "/").join(found[part].translate(_AS_DIGITS) for part in ("serial", "year"))
-    return f"{prefix[0].strip()} {first} {register} {number}".strip()
+        yield rf"(?P<senate>{senate})[ .]?{_REGISTER}{gap}{_NUMBER}"
+    if is_announced:
+        yield rf"(?P<senate>{_DIGIT}{{1,2}})[ .]?{_REGISTER}\.? {_NUMBER}"
+    if not is_scanned:
+        return
+    if is_whole_line:
+        yield rf"(?=.*/)(?P<senate>\d\d?)[ .]?{_REGISTER}\.? {_NUMBER}"
+    if is_announced or (is_whole_line and senate):
+        digits = r"\d\d?" if is_announced else senate
+        yield rf"(?P<senate>{digits})[ .]?(?P<register>[A-Z]{{1,2}})[ .]?{_NUMBER_WITHOUT_STROKE}"
+    if is_announced and senate:
+        yield rf"(?P<senate>{senate})[ .]?{_REGISTER}[ .]?{_NUMBER_WITHOUT_STROKE}"
+
+
+def _register(written: str, court: str) -> str:
+    if written.isalpha() and written.istitle():
+        return written
+    if written == "0":
+        return "O" if court.startswith("LG") else "C"
+    return "".join(dict.fromkeys(written.translate(_AS_LETTERS)))  # "8B" is one letter read twice
 
 
 def _is_from_below(candidate: _Candidate, court: str) -> bool:

@@ -137,7 +137,8 @@ def _court(head: Head) -> Fact[str]:
     if not head.is_scanned or court_key(above) == court_key(below):
         return Fact(above, lacks_seat(above))
     seat = above.partition(" ")[2].lower().split()
-    is_misread = any(word.lower().strip(".,") in seat for word in head.doubtful_words)
+    unsure = {word.lower().strip(".,") for word in head.doubtful_words}
+    is_misread = any(word in unsure and head.text.lower().count(word) == 1 for word in seat)
     return Fact(above, lacks_seat(above) or is_misread or bool(below and not lacks_seat(below)))
 
 

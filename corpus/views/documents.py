@@ -74,7 +74,8 @@ def details(request: Request, pk: int) -> HttpResponse:
     document = document_for(request.user, pk)
     form = MetadataForm(request.POST or None, instance=Document.objects.get(pk=pk))
     for name, notice in zip(document.unsure, document.unsure_notices, strict=True):
-        form.fields[name].help_text = format_html('<span class="badge warn">{}</span>', notice.render(_))
+        field = form.fields[name]
+        field.label = format_html('{} <span class="badge warn">{}</span>', field.label, notice.render(_))
     if request.method == "POST":
         require(request.user.can_edit)
         if form.is_valid():

@@ -42,6 +42,8 @@ def scanned(head):
         (f"Verwaltungsgericht Köln / Az.: 2K 208810 / {LOWER}", "2 K 2088/10", True),
         (f"Verwaltungsgericht Köln / 2 K {{618/10}} / {LOWER}", "2 K 618/10", True),
         (f"Verwaltungsgericht Köln / 2 K {{518/10}} / Az.: 2 K 618/10 / {LOWER}", "2 K 618/10", False),
+        (f"2K61910 / Verwaltungsgericht Köln / {LOWER}", "2 K 619/10", True),
+        (f"Verwaltungsgericht Köln / Az.: 2 K 3293,10 / {LOWER}", "2 K 3293/10", True),
         (f"Verwaltungsgericht Köln / 7 K 618/10 / {LOWER}", "7 K 618/10", True),
         (f"Verwaltungsgericht Köln / 2 K 618/19 / {LOWER}", "2 K 618/19", True),
         (f"Verwaltungsgericht Köln / 21.03.2011 / 21031 Hamburg / {LOWER}", "", False),
