@@ -8,15 +8,17 @@ from django.db.models import F
 from chains.methods.preferences import LIKELY
 from chains.models import Chain, Suggestion
 from chains.search.fulltext import GISTS, TEXTS
-from chains.search.indexed import Stems, stems_to_index
+from chains.search.indexed import Stems, StoredText, stems_of_stored, stems_to_index
 from chains.search.keys import LONGEST, NormKey, lineage, sections_in
 from chains.search.loading import status_of, with_chains
 from chains.search.models import IN_RANGE, ChainNorm, Entry, LikelyNorm, stamp_of
 from corpus.jobs.tasks import task
 from corpus.models import Document, Job
+from corpus.reading.cores import on_all_cores
 from corpus.text.progress import Progress, silent
 
 BATCH = 50
+WORTH_PROCESSES = 1000  # documents
 
 
 def index_chains(chains: Sequence[Chain]) -> None:
@@ -44,9 +46,11 @@ def _chain_rows(chain: Chain) -> Iterator[ChainNorm]:
 
 
 def _likely_rows(keys: list[int]) -> Iterator[LikelyNorm]:
-    suggestions = Suggestion.objects.filter(pk__in=keys)
-    for key, norms, candidates in suggestions.values_list("pk", "norms", "candidates"):
-        likely = {level for each in candidates if each.score >= LIKELY for level in lineage(each.norm)}
+    """A norm that a habit of the house took out did not miss the cut: it is not wanted."""
+    rows = Suggestion.objects.filter(pk__in=keys).values_list("pk", "norms", "candidates", "before_habits")
+    for key, norms, candidates, before_habits in rows:
+        missed = (c.norm for c in candidates if c.score >= LIKELY and c.norm not in (before_habits or ()))
+        likely = {level for norm in missed for level in lineage(norm)}
         for norm in likely.difference(*map(lineage, norms)):
             yield LikelyNorm(document_id=key, **NormKey.of(norm)._asdict())
 
@@ -70,19 +74,30 @@ def rebuild(progress: Progress = silent) -> None:
 def _index_all(progress: Progress) -> None:
     """Stems are worked out before the write lock is taken. What changed meanwhile has been indexed anew."""
     keys = list(Document.objects.order_by("pk").values_list("pk", flat=True))
-    for start in range(0, len(keys), BATCH):
-        progress(start, len(keys))
-        batch = Document.objects.filter(pk__in=keys[start : start + BATCH]).order_by("pk")
-        read = {
-            (each.pk, each.content.revision, each.metadata): _stems(each)
-            for each in batch.select_related("content")
-        }
+    batches = [keys[start : start + BATCH] for start in range(0, len(keys), BATCH)]
+    spread = on_all_cores if len(keys) > WORTH_PROCESSES else map
+    for number, read in enumerate(spread(stems_of_stored, map(_stored_texts, batches))):
+        progress(number * BATCH, len(keys))
+        batch = Document.objects.filter(pk__in=batches[number]).order_by("pk")
         with transaction.atomic():
             rows = with_chains(batch).annotate(text_revision=F("content__revision"))
             documents = list(rows.select_for_update(of=["self"]))
             states = {each: (each.pk, each.text_revision, each.metadata) for each in documents}
             index_documents({each: read[state] for each, state in states.items() if state in read})
             index_chains([document.chain for document in documents if hasattr(document, "chain")])
+
+
+def _stored_texts(keys: list[int]) -> list[StoredText]:
+    """Of a text's structure only the norms are loaded."""
+    rows = Document.objects.filter(pk__in=keys).defer("printed_chain")
+    return [
+        StoredText(each.pk, each.text_revision, each.metadata, each.identifier, each.text, each.norms)
+        for each in rows.annotate(
+            text_revision=F("content__revision"),
+            text=F("content__text"),
+            norms=F("content__structure__norms"),
+        )
+    ]
 
 
 def _stems(document: Document) -> Stems:

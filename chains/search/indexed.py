@@ -1,9 +1,10 @@
 """What the full-text index holds of a document. No Django, so that the reading processes can work it out."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from chains.search.keys import stems_finding
 from chains.search.words import stemmed, topics
+from corpus.norms.norm import Citation, Norm
 from corpus.reading.document import Body, Metadata, ParsedDocument
 
 
@@ -12,6 +13,15 @@ class Stems(NamedTuple):
 
     text: str
     gist: str
+
+
+class StoredText(NamedTuple):
+    key: int
+    revision: int
+    metadata: Metadata
+    identifier: str
+    text: str
+    norms: list[dict[str, Any]]  # those cited, as stored
 
 
 def stems_to_index(identifier: str, metadata: Metadata, body: Body) -> Stems:
@@ -24,3 +34,13 @@ def stems_to_index(identifier: str, metadata: Metadata, body: Body) -> Stems:
 
 def stems_of_parsed(parsed: ParsedDocument) -> Stems:
     return stems_to_index(parsed.id, parsed.metadata, parsed.body)
+
+
+def stems_of_stored(texts: list[StoredText]) -> dict[tuple[int, int, Metadata], Stems]:
+    """Each under all that it was worked out from, so that a change meanwhile is noticed."""
+    return {
+        (key, revision, metadata): stems_to_index(
+            identifier, metadata, Body(text, citations=(Citation(0, 0, tuple(map(Norm.from_json, norms))),))
+        )
+        for key, revision, metadata, identifier, text, norms in texts
+    }

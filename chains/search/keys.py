@@ -68,4 +68,9 @@ def keys_finding(norm: Norm) -> frozenset[NormKey]:
 
 
 def stems_finding(norms: Iterable[Norm]) -> list[str]:
-    return [key.term.stems[0] for key in set[NormKey]().union(*map(keys_finding, norms))]
+    return list(set[str]().union(*map(_stems_finding, norms)))
+
+
+@lru_cache(20_000)
+def _stems_finding(norm: Norm) -> tuple[str, ...]:
+    return tuple(key.term.stems[0] for key in keys_finding(norm))

@@ -44,7 +44,7 @@ def status_of(chain: Chain) -> Entry.Status:
 
 
 def with_chains(documents: QuerySet[Document]) -> QuerySet[Document]:
-    unused = ["chain__rejected", "chain__suggestion__candidates"]
+    unused = ["chain__rejected", "chain__suggestion__candidates", "chain__suggestion__answer"]
     return documents.select_related("collection", "chain__suggestion").defer(*unused)
 
 

@@ -95,6 +95,12 @@ def test_a_likely_norm_is_found_and_marked_until_the_chain_is_approved(unreviewe
     assert found("§ 536 BGB") == ["printed", "citing"]
 
 
+def test_a_norm_that_a_habit_took_out_is_not_likely(unreviewed, found):
+    Suggestion.objects.update(before_habits=parse_chain("§ 535 BGB, § 536 Abs. 1 BGB"))
+    index.index_chains([Chain.objects.get(pk=unreviewed.pk)])
+    assert found("§ 536 BGB") == []
+
+
 def test_the_command_lists_likely_ones_last_and_the_upgrades_job_indexes_them(unreviewed, decide, capsys):
     decide("printed", chain="§ 536 BGB")
     LikelyNorm.objects.all().delete()
