@@ -19,7 +19,8 @@ def queue_rows(keys: Sequence[int]) -> list[QueueRow]:
     found = (
         Chain.objects.select_related("document", "suggestion")
         .prefetch_related("assignee", "claimed_by")
-        .defer("rejected", "document__printed_chain", "document__headnote", "suggestion__candidates")
+        .defer("rejected", "document__printed_chain", "document__headnote")
+        .defer("suggestion__candidates", "suggestion__answer", "suggestion__before_habits")
         .in_bulk(keys)
     )
     chains = [found[key] for key in keys if key in found]

@@ -24,7 +24,8 @@ def scores_of(norms: Iterable[Norm], suggestion: Suggestion) -> dict[Norm, float
 
 def weak_norms(chain: Chain, work: WorkingCopy, suggestion: Suggestion) -> Norms:
     """Those that only the model vouches for, and it without conviction."""
-    vouched_for = {*chain.gold, *starting_norms(chain, ())}
+    by_habit = (habit.rule.norm for habit in suggestion.habits if habit.rule.kind == "beside")
+    vouched_for = {*chain.gold, *starting_norms(chain, ()), *by_habit}
     suggested = [norm for norm in work.norms if norm in work.suggested and norm not in vouched_for]
     return tuple(norm for norm, score in scores_of(suggested, suggestion).items() if round(score, 2) < WEAK)
 

@@ -13,7 +13,6 @@ from chains.review import queue as work_queue
 from chains.review.colleagues import editors
 from chains.review.listing import queue_rows
 from chains.review.queue import QueueFilter
-from chains.suggestions.suggesting import suggest_backlog
 from corpus.accounts.access import Request, editors_only
 from corpus.pages.paging import page_of
 
@@ -39,7 +38,6 @@ def queue(request: Request) -> HttpResponse:
         "rows": queue_rows(list(page)),
         "editors": editors(),
         "approval": fresh_approval(request),
-        "job": suggest_backlog.jobs().unfinished().first(),
     }
     response = render(request, "chains/queue.html", context)
     return _following(form.query, request, response) if form.is_valid() else response

@@ -106,3 +106,14 @@ def test_a_typed_law_of_the_laender_takes_the_courts_land(editor, decide, tab):
     page = tab(editor, decide(court="VG Köln", chain="§ 113 VwGO"))
     page.edit("add", typed="§ 8 KAG")
     assert page.norms == ["§ 113 VwGO", "§ 8 KAG NW"]
+
+
+def test_the_page_says_when_a_habit_decided_and_its_norm_is_not_weak(editor, decide, tab, run_jobs):
+    for _ in range(5):
+        page = tab(editor, decide())
+        page.edit("add", typed="§ 54 StGB")
+        page.conclude()
+    run_jobs()
+    page = tab(editor, decide())
+    assert "Always add § 54 StGB beside" in page.text
+    assert page.page.xpath("//*[@id='chain']/li[not(@class='weak')]/@data-norm").count("§ 54 StGB") == 1
