@@ -38,7 +38,7 @@ def write_names(common: set[str]) -> None:
             title_keys[laws.title_key(laws.without_year(title))].append(law)
         titles.setdefault(law, " ".join((row["short_title"] or row["title"]).split()))
     for key, named in abbreviations.items():
-        named.sort(key=lambda law, key=key: laws.abbreviation_key(law) != key)
+        named[:] = [law for law in named if laws.abbreviation_key(law) == key] + named
     write("abbreviations", ("\t".join((key, *dict.fromkeys(named))) for key, named in abbreviations.items()))
     titled = {key: named for key, named in title_keys.items() if key not in ("gesetz", "")}
     write("title-keys", ("\t".join((key, *dict.fromkeys(named))) for key, named in titled.items()))

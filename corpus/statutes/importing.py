@@ -22,6 +22,7 @@ from corpus.text.messages import Message, Refusal
 from corpus.text.progress import Progress, silent
 
 _COLUMNS = ("law", "title", "enacted", "changed", "published", "status")
+_ONCE_CUT_SHORT = re.compile(r"\d(?:[a-z]{2}| \w)$")  # "53ca" overwrote § 53, and "6 E" Anlage 6
 _FIGURE = re.compile(r"\.zip/[^/]+\.(?:gif|jpe?g|png|pdf)$", re.IGNORECASE)
 
 
@@ -82,10 +83,7 @@ def _import(source: Source) -> bool:
     digest = sha256(repr(provisions).encode()).hexdigest()
     versions = StatuteVersion.objects.filter(law=read.law)
     with transaction.atomic():
-        same_state = Q(law=read.law, enacted=read.enacted, status=read.status)
-        StatuteVersion.objects.filter(
-            same_state | Q(fingerprint=source.fingerprint), needs_import=True
-        ).delete()
+        _drop_misread(read, source.fingerprint)
         if same := versions.filter(digest=digest, changed=read.changed).first():
             same.published, same.imported_at = max(same.published, read.published), timezone.now()
             same.save()
@@ -101,6 +99,13 @@ def _import(source: Source) -> bool:
         latest = list(versions.values_list("pk", flat=True))[-1]
         versions.update(is_current=Q(pk=latest))
     return not same
+
+
+def _drop_misread(read: reading.ParsedStatute, fingerprint: str) -> None:
+    """What an earlier Juver imported gives way to the same text, and to any if it had mixed up provisions."""
+    is_mixed_up = any(_ONCE_CUT_SHORT.search(provision.path[-1].number) for provision in read.provisions)
+    same = Q(law=read.law) if is_mixed_up else Q(law=read.law, enacted=read.enacted, status=read.status)
+    StatuteVersion.objects.filter(same | Q(fingerprint=fingerprint), needs_import=True).delete()
 
 
 def _provision(version: StatuteVersion, provision: reading.ParsedProvision) -> Provision:

@@ -86,6 +86,14 @@ def test_what_an_earlier_juver_imported_is_replaced_by_the_same_file(store):
     assert Provision.objects.get(place="§ 1").heading == "Neu"
 
 
+@pytest.mark.parametrize(("label", "versions"), [("§ 5a", 2), ("§ 5ca", 1)])
+def test_an_earlier_import_is_kept_unless_its_provisions_were_mixed_up(store, label, versions):
+    store("Alt", "1.3.2010")
+    StatuteVersion.objects.update(needs_import=True)
+    store("Neu", "1.3.2020", more=provision(label))
+    assert StatuteVersion.objects.count() == versions
+
+
 def test_no_provision_replaces_another_or_is_dropped(store, reader):
     labels = ["§ 5ca", "§ 5cb", "Anlage 6", "Anlage 6 E", "Anlage (zu § 1)", "Präambel", "Inhaltsübersicht"]
     store("Neu", "1.3.2020", more="".join(map(provision, labels)) + provision("§ 5", "<P>Oder blau.</P>"))
