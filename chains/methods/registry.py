@@ -76,7 +76,7 @@ _SPECS = (
     MethodSpec(
         "ranker",
         "chains.methods.ranker.model:Ranker",
-        Message("Ranks cited and related norms. Builds on the starter model and learns your house’s habits."),
+        Message("Ranks cited and related norms. Builds on the starter model and learns from your chains."),
         has_starter=True,
         reads_references=True,
     ),

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 
 from chains.methods.habits.following import Norms, holds, is_above, is_too_fine, touches
-from chains.methods.habits.habit import DEPTHS, Habit, Rule, Status
+from chains.methods.habits.habit import DEPTHS, NO_NORM, Habit, Rule, Status
 from corpus.norms.norm import SECTION, SUBSECTION, Norm
 
 MIN_CORRECTIONS = 5
@@ -108,7 +108,9 @@ def survey(oldest_first: Sequence[Observation], decided: Mapping[Rule, Status]) 
     stated = [_habit(rule, observations.cases(rule), status) for rule, status in decided.items()]
     found = [pair for rule in observations.repeated() for pair in _in_its_fields(rule, observations)]
     learned = [
-        habit for habit in _distinct(found) if not any(_overrides(other, habit.rule) for other in stated)
+        habit
+        for habit in _distinct(found, observations)
+        if not any(_overrides(other, habit.rule) for other in stated)
     ]
     return sorted([*stated, *learned], key=lambda habit: habit.rule.sort_key())
 
@@ -144,23 +146,24 @@ def _convincing(rule: Rule, cases: list[tuple[Observation, bool]]) -> list[tuple
     return []
 
 
-def _distinct(found: list[Found]) -> list[Habit]:
+def _distinct(found: list[Found], observations: Observations) -> list[Habit]:
     """Less those whose corrections a better habit explains: a norm is added beside one §, not beside all."""
     kept: list[Habit] = []
     explained: dict[tuple[str, Norm], set[int]] = defaultdict(set)
-    for rule, cases in sorted(found, key=_precedence):
+    for rule, cases in sorted(found, key=lambda pair: _precedence(pair[0], observations)):
         corrections = {id(each) for each, is_correction in cases if is_correction}
-        general = explained["coarse", Norm()] if rule.kind == "coarse" else set()
-        same = explained["coarse" if rule.kind in DEPTHS else rule.kind, rule.norm.at(SECTION)]
-        if len(corrections - same - general) >= MIN_CORRECTIONS:
+        same = explained[rule.kind, rule.norm.at(SECTION)]
+        depth = DEPTHS.get(rule.kind, rule.norm.depth if rule.kind == "coarse" else 0)
+        general = (explained[kind, NO_NORM] for kind, limit in DEPTHS.items() if limit <= depth)
+        if len(corrections.difference(same, *general)) >= MIN_CORRECTIONS:
             kept.append(_habit(rule, cases, "learned"))
             same |= corrections
     return kept
 
 
-def _precedence(found: Found) -> tuple[object, ...]:
+def _precedence(rule: Rule, observations: Observations) -> tuple[object, ...]:
     """The best supported first; then the widest, or of norms to name the most exact."""
-    rule, cases = found
+    cases = observations.cases(rule)
     support = sum(1 if is_correction else -1 for _, is_correction in cases)
     depth = -rule.norm.depth if rule.kind in ("beside", "fine") else DEPTHS.get(rule.kind, rule.norm.depth)
     anchored = sum(holds(each.suggested, rule.anchor) for each, _ in cases)

@@ -78,6 +78,15 @@ def test_a_house_that_never_goes_below_the_absatz_is_followed_for_every_norm():
     )
 
 
+def test_that_does_not_hide_a_norm_which_the_house_gives_more_coarsely_still():
+    others = seen(5, "§ 73 Abs. 1 Satz 2 StGB", "§ 73 Abs. 1 StGB")
+    both = seen(5, "§ 73 Abs. 1 Satz 2 StGB, § 263 Abs. 3 StGB", "§ 73 Abs. 1 StGB, § 263 StGB")
+    assert told(others + both) == [
+        "Give no norm more finely than its Absatz. criminal: Changed to this in 10 of 10",
+        "Give § 263 StGB without its finer parts. criminal: Changed to this in 5 of 5",
+    ]
+
+
 def test_a_norm_is_added_beside_the_one_that_explains_it_best():
     fraud = seen(5, "§ 55 StGB, § 263 StGB", "§ 54 StGB, § 55 StGB, § 263 StGB")
     habits = told(fraud + seen(1, "§ 55 StGB", "§ 54 StGB, § 55 StGB"))
