@@ -1,7 +1,6 @@
 """Reads many sources on all cores. A source that crashes or hangs its reader fails alone."""
 
 import multiprocessing
-import os
 from collections import deque
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from concurrent.futures import Future, wait
@@ -12,6 +11,7 @@ from itertools import chain, islice
 from pebble import ProcessExpired, ProcessPool
 
 from corpus.reading import limits, signatures, worker
+from corpus.reading.cores import usable_cores
 from corpus.reading.document import Deriver, Failure
 from corpus.reading.sources import Source
 from corpus.reading.worker import Outcome
@@ -127,7 +127,7 @@ class _Readers:
 
     def __init__(self, derivers: Sequence[Deriver], alone: bool) -> None:
         self.derivers = derivers
-        self.cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        self.cores = usable_cores()
         self.workers = 1 if alone else self.cores
         self.pool = self._new_pool()
 

@@ -31,6 +31,7 @@ _IN_GERMAN = (
 )
 _ERROR = re.compile("|".join((_STATUS, _BARE_TITLE, _IN_ENGLISH, _IN_GERMAN)), re.IGNORECASE)
 _LONGEST_ERROR_PAGE = 3000
+_TAIL = 100  # looking at the usual end first spares a search of the whole page
 _OPENING_LINES = 4
 _LONGEST_ERROR_LINE = 200
 _SHORTEST_DOCUMENT = 500  # of a text that has no headings
@@ -42,7 +43,7 @@ def checked_page(raw: RawDocument, markup: str) -> RawDocument:
     """Refuses a whole web page that breaks off, or that has nothing of a legal text."""
     if not _PAGE_START.search(markup):
         return raw
-    if not _PAGE_END.search(markup):
+    if not (markup[-_TAIL:].rstrip().endswith("</html>") or _PAGE_END.search(markup)):
         # HTML may leave out its end tags, but a page that closes its head closes its body too.
         end = markup.rstrip()
         if _HEAD_END.search(markup) or not (end.endswith(">") or is_closed(end)):

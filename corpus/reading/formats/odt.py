@@ -176,7 +176,7 @@ class _TextReader:
                 yield Run(blank(text_of(child)), look)
             elif name not in _UNPRINTED:
                 stated = self.styles.stated(attribute(child, "style-name"))
-                hidden = {"hidden": True} if attribute(child, "is-hidden") == "true" else {}
+                hidden: dict[str, Any] = {"hidden": True} if attribute(child, "is-hidden") == "true" else {}
                 yield from self._runs(child, look._replace(**stated | hidden), frames)
             yield Run((child.tail or "").replace("\n", " "), look)
 

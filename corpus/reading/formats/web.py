@@ -69,9 +69,8 @@ def read_web_page(text: str) -> RawDocument:
 
 def _mark_struck(page: Element) -> list[str]:
     passages = []
-    for element in [
-        e for e in page.iter() if e.tag in ("s", "strike") or "line-through" in e.get("style", "")
-    ]:
+    styled = (e for e in page.iterfind(".//*[@style]") if "line-through" in e.get("style", ""))
+    for element in (*page.iter("s", "strike"), *styled):
         if (struck := text_of(element)) and page in element.iterancestors():
             passages.append(struck)
             element[:], element.text = [], marked_as_struck("".join(map(str, element.itertext())))
@@ -138,12 +137,13 @@ def _has_own_words(element: Element) -> bool:
 def _unfold_field_rows(page: Element) -> None:
     """A table of the decision's data becomes a line for each label, however many stand in a row."""
     for row in page.iter("tr"):
-        labels = [text_of(cell) for cell in row[::2]] if len(row) % 2 == 0 else []
+        cells = list(row)
+        labels = [text_of(cell) for cell in cells[::2]] if len(cells) % 2 == 0 else []
         if labels and all(
             _FIELD.fullmatch(label) or label.rstrip(":") in _LISTING_FIELDS for label in labels
         ):
             row.tag = "div"
-            for label, cell, value in zip(labels, row[::2], row[1::2], strict=True):
+            for label, cell, value in zip(labels, cells[::2], cells[1::2], strict=True):
                 cell.clear()
                 if text_of(value).strip("-–"):
                     value.text = f"{_usual_label(label)}: {value.text or ''}"

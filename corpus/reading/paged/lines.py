@@ -48,7 +48,7 @@ class Line:
 
     def set(self, pieces: list[TextBox]) -> None:
         self.pieces = pieces
-        self.main = max(pieces, key=lambda piece: len(piece.text))
+        self.main = pieces[0] if len(pieces) == 1 else max(pieces, key=lambda piece: len(piece.text))
         if len(pieces) > 1 and not self.scanned:
             _mark_raised(pieces, self.main)
         self.text = " ".join(" ".join(piece.text for piece in pieces).split())
@@ -143,7 +143,7 @@ def _rows(pieces: list[TextBox]) -> list[list[TextBox]]:
             rows.append([])
         rows[-1].append(piece)
         last = piece
-    return [_without_overprint(sorted(row, key=lambda piece: piece.left)) for row in rows]
+    return [_without_overprint(sorted(row, key=lambda piece: piece.left)) if row[1:] else row for row in rows]
 
 
 def _without_overprint(row: list[TextBox]) -> list[TextBox]:

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -24,11 +25,14 @@ _GAP = re.compile(r"(?<=\S)\s+(?=\S)")
 _BLANK = re.compile(r"[_…]{3,}|\.{4,}")
 _WORD_OR_BLANK = re.compile(rf"{_BLANK.pattern}|(?:(?!{_BLANK.pattern})\S)+")
 # Where a footnote's or a sentence's number would run into its neighbour.
-_MAY_BE_RAISED = re.compile(
-    r"\d(?:(?<=[a-zßGBO)“]\d)|(?<=[a-z)][.,;]\d)|(?<=[§.] \d)\d|(?=\d?[A-ZÄÖÜ][a-zäöü]))\d*"
-)
+_AFTER_WORD = r"(?<=[a-zßGBO)“]\d)|(?<=[a-z)][.,;]\d)"
+_IN_CITATION = r"(?:(?<=§ \d)|(?<=[rst]\. \d))\d"
+_BEFORE_SENTENCE = r"(?=\d?[A-ZÄÖÜ][a-zäöü])"
+_MAY_BE_RAISED = re.compile(rf"\d(?:{_AFTER_WORD}|{_IN_CITATION}|{_BEFORE_SENTENCE})\d*")
+_LONE_LETTERS = re.compile(r" \S \S ")  # far quicker to rule out than a spaced-out word
 _LOOSE_DOTS = re.compile("([aouAOU])(?: ?\u0308|¨)|[¨\u0308] ?([aouAOU])")
-_SOFT_HYPHEN = re.compile(r"(?<=\S)\xad(?!$)|\xad(?=\S)")
+_SOFT_HYPHEN = re.compile(r"(?<=\S)\xad|\xad(?=\S)")
+_MOST_COLUMNS = 3
 _NARROWEST_COLUMN = 20  # characters
 _PROBED_LINES = 4  # the longest line, and one in so many, is searched for a gap between columns
 _MOST_RISE = 7  # points; more is the line above
@@ -60,10 +64,14 @@ class TextLayer:
                 " " if 0xD800 <= code < 0xE000 or code > 0x10FFFF else chr(code) for code in codes
             )
 
+    @cached_property
+    def _junk(self) -> int:
+        return sum(map(len, _JUNK.findall(self.text)))
+
     def is_junk(self) -> bool:
         """Whether the fonts do not say which letters they draw."""
         visible = len(self.text) - self.text.count(" ")
-        if sum(map(len, _JUNK.findall(self.text))) > 0.15 * visible:
+        if self._junk > 0.15 * visible:
             return True
         sample = self.text[:600]
         unnumbered = len(re.sub(r"[\s\d.,_€|/-]+", "", sample))
@@ -98,7 +106,8 @@ class TextLayer:
         longest = sorted(lines, key=lambda line: len(line[1]))[-1:]
         for start, text in (*longest, *lines[::_PROBED_LINES]):
             middle = slice(max(len(text) // 4, _NARROWEST_COLUMN), len(text) * 3 // 4)
-            if len(self._between_gaps(start + middle.start, text[middle], upright)) > 1:
+            # A line with more gaps than that is only justified loosely.
+            if 1 < len(self._between_gaps(start + middle.start, text[middle], upright)) <= _MOST_COLUMNS:
                 return True
         return False
 
@@ -142,8 +151,9 @@ class TextLayer:
         end = start + len(text) - 1
         (left, baseline), (right, last_baseline) = self._origin(start, upright), self._origin(end, upright)
         _, size = self._type(end)
+        is_spaced_out = _LONE_LETTERS.search(text) and SPACED_OUT.search(text)
         is_stretched = not 0.3 * size < (right - left + size / 2) / len(text) < 0.66 * size
-        if is_stretched or abs(baseline - last_baseline) > size / 2 or SPACED_OUT.search(text):
+        if is_stretched or abs(baseline - last_baseline) > size / 2 or is_spaced_out:
             return [(start + word.start(), start + word.end() - 1) for word in _WORD.finditer(text)]
         if (text[0].isdigit() or text[-1].isdigit()) and (parts := _EDGE_NUMBERS.fullmatch(text)):
             return [(start + a, start + b - 1) for a, b in map(parts.span, (1, 2, 3)) if b > a]
@@ -158,9 +168,11 @@ class TextLayer:
             if first <= start and end <= last + 1:
                 mark = raised_text(self.text[:start], self.text[start:end], self.text[end:])
                 text = text[: start - first] + mark + text[end - first :]
+        if text[-1] in _HYPHENS:
+            text = text[:-1] + "-"
         if _UNPLAIN.search(text):
             text = _composed(in_font(_SOFT_HYPHEN.sub("", text).translate(_PLAIN), ""))
-        text = _JUNK.sub("", text).strip()
+        text = (_JUNK.sub("", text) if self._junk else text).strip()
         if not text or angle != upright:  # a watermark, or a stamp along the edge
             return None
         left, baseline = self._origin(first, upright)
@@ -190,6 +202,8 @@ class TextLayer:
 
     def _origin(self, index: int, angle: int) -> tuple[float, float]:
         raw.FPDFText_GetCharOrigin(self._handle, index, self._x, self._y)
+        if not angle:
+            return self._x.value - self._bounds.left, self._bounds.top - self._y.value
         return self._upright(self._x.value, self._y.value, angle)
 
     def _right(self, index: int, angle: int) -> float:
