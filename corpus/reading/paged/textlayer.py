@@ -95,9 +95,8 @@ class TextLayer:
             lines = [part for start, text in lines for part in self._between_gaps(start, text, upright)]
         spans = (span for start, text in lines for span in self._spans(start, text, upright))
         placed = [(piece, span) for span in spans if (piece := self._piece(*span, upright))]
-        for sign in (
-            self._sign(sign, box, upright) for sign, box in signs
-        ):  # in place of the tick's own glyph
+        for text, box in signs:  # each takes the place of its tick's own glyph
+            sign = self._sign(text, box, upright)
             placed = [*(pair for pair in placed if not _lies_in(pair[0], sign)), (sign, (0, -1))]
         return list(self._around_entries(placed, upright))
 
