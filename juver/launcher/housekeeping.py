@@ -16,6 +16,7 @@ from django.core.files.storage import default_storage
 from corpus.jobs import runner
 from corpus.storage.files import UNFINISHED, WholeFileStorage
 from corpus.trash import deletion
+from juver.backup.purging import drop_copies_with_purged_text
 
 ROUND_SECONDS = 1
 ROUNDS_BETWEEN_TIDYING = 300
@@ -32,6 +33,7 @@ def keep_house() -> None:
                 runner.clear_old,
                 SessionStore.clear_expired,
                 clear_leftovers,
+                drop_copies_with_purged_text,  # also after a purge that ran on another machine
             ):
                 _try(chore)
         time.sleep(ROUND_SECONDS)
