@@ -1,6 +1,5 @@
 """A decision's chain: its gold, what the model suggests, and what editors did."""
 
-from dataclasses import asdict
 from typing import Any, Self
 
 from django.db import models
@@ -88,9 +87,14 @@ class Chain(models.Model):
 class CandidatesField(ValueField):
     def encode(self, value: tuple[Candidate, ...]) -> Any:
         return [
-            {"norm": candidate.norm.as_json(), "score": candidate.score}
-            | asdict(candidate.evidence)
-            | {"goes_with": [norm.as_json() for norm in candidate.evidence.goes_with]}
+            {
+                "norm": candidate.norm.as_json(),
+                "score": candidate.score,
+                "passages": candidate.evidence.passages,
+                "similar": candidate.evidence.similar,
+                "precedents": candidate.evidence.precedents,
+                "goes_with": [norm.as_json() for norm in candidate.evidence.goes_with],
+            }
             for candidate in value
         ]
 
