@@ -66,6 +66,7 @@ def analyse(raw: RawDocument, *, id: str, source: str, fingerprint: str) -> Pars
         chain=raw.chain
         or (tuple(parse_chain(_printed(body, CHAIN).replace(" | ", " "))) if decision else ()),
         chain_is_suggestion=raw.chain_is_suggestion,
+        record=raw.record,
         collection=raw.collection,
         notices=raw.notices,
     )

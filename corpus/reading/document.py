@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from corpus.norms.norm import Citation, Norm
+from corpus.reading.record import Record
 from corpus.text.messages import Message
 
 Kind = Literal["decision", "contract"]
@@ -111,6 +112,7 @@ class ParsedDocument:
     collection: str = ""  # the one that the file names
     notices: tuple[Message, ...] = ()
     doubts: tuple[str, ...] = ()  # those of `NAMING` that may be misread
+    record: Record = field(default_factory=dict, hash=False)  # the further fields that the file states
     derived: Mapping["Deriver", Any] = field(default_factory=dict, compare=False)  # see `batch.read_all`
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from corpus.norms.norm import Norm
 from corpus.reading.document import Kind, Metadata, Repair, Span
+from corpus.reading.record import Record
 from corpus.text.messages import Message
 
 
@@ -32,6 +33,7 @@ class RawDocument:
     metadata: Metadata = field(default_factory=Metadata)
     chain: tuple[Norm, ...] = ()
     chain_is_suggestion: bool = False
+    record: Record = field(default_factory=dict)
     collection: str = ""
     scanned: tuple[bool, ...] = ()  # one for each page: whether OCR read it
     notices: tuple[Message, ...] = ()
