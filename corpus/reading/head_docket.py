@@ -165,10 +165,10 @@ def _shapes(senate: str, is_announced: bool, is_scanned: bool, is_whole_line: bo
         yield rf"(?P<senate>{senate})[ .]?{_REGISTER}{gap}{_NUMBER}"
     if is_announced:
         yield rf"(?P<senate>{_DIGIT}{{1,2}})[ .]?{_REGISTER}\.? {_NUMBER}"
-    if not is_scanned:
-        return
     if is_whole_line:
         yield rf"(?=.*/)(?P<senate>\d\d?)[ .]?{_REGISTER}\.? {_NUMBER}"
+    if not is_scanned:
+        return
     if is_announced or (is_whole_line and senate):
         digits = r"\d\d?" if is_announced else senate
         yield rf"(?P<senate>{digits})[ .]?(?P<register>[A-Z]{{1,2}})[ .]?{_NUMBER_WITHOUT_STROKE}"

@@ -13,6 +13,7 @@ from corpus.jobs.tasks import task
 from corpus.models import AuditEntry, Collection, Document, Job, PurgedFile, Upload, User
 from corpus.text.messages import Message, Refusal
 from corpus.trash.secure_delete import overwrite_deleted
+from corpus.trash.temporary_files import clear_temporary_files
 from corpus.trash.uploads import clear_uploads, give_up_shared_originals, purge_upload, split_shared_originals
 
 KEPT_FOR = timedelta(days=30)
@@ -71,6 +72,7 @@ def purge(job: Job) -> None:
         for collection in _due_collections():
             _purge_collection(collection)
         originals.drop_orphans()
+        clear_temporary_files()
         events.PurgeFinished().publish()
     overwrite_deleted()
 

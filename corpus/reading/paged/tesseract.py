@@ -65,7 +65,7 @@ def recognise(picture: Image.Image, in_columns: bool = False, squeeze: float = 1
     printed = ImageOps.expand(picture.crop((left, top, right, bottom)), _BORDER, "white")
     narrow = printed.resize((round(printed.width * squeeze), printed.height), Image.Resampling.BICUBIC)
     # pytesseract's `image_to_…` would leave the page readable to all users while it runs.
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(prefix="juver-") as folder:
         page = Path(folder, "page.pgm")
         narrow.save(page)
         try:

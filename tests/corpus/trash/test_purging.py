@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import os
 import zipfile
 
 import boto3
@@ -33,7 +34,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 @pytest.fixture(autouse=True)
 def own_home(transactional_db, settings, tmp_path):
-    settings.HOME = tmp_path
+    settings.HOME, settings.TEMPORARY = tmp_path, tmp_path / "temporary"
     yield
     for table in (TEXTS, GISTS):  # Django does not know of them, so it would leave them filled
         table.clear()
@@ -110,6 +111,16 @@ def test_files_that_a_crash_left_without_a_row_go_too(storage, send, purge):
         default_storage.save(name, ContentFile(SECRET.encode()))
     purge()
     assert places_with_secret() == []
+
+
+def test_temporary_files_go_but_for_those_in_use(settings, send, purge):
+    send(as_xml(ROWS))
+    for name in ("juver-stale", "juver-in-use"):
+        (settings.TEMPORARY / name).mkdir(parents=True)
+    (settings.TEMPORARY / "tmp1.upload.xml").write_text(SECRET)
+    os.utime(settings.TEMPORARY / "juver-stale", (0, 0))
+    purge()
+    assert [path.name for path in settings.TEMPORARY.iterdir()] == ["juver-in-use"]
 
 
 @pytest.mark.parametrize("write", [as_xml, json.dumps])
