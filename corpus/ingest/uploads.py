@@ -53,10 +53,10 @@ def retry_upload(upload: Upload, user: User | None) -> None:
 
 
 def dismiss_upload(upload: Upload) -> None:
-    """Stop showing what failed. The file goes too, unless it was read through and gave something."""
+    """Stop showing what failed. The file goes too, unless it was read through and gave documents."""
     if not (upload.is_read or upload.job.is_finished):
         return
-    if upload.is_read and (upload.attached or upload.documents.exists()):
+    if upload.is_read and upload.documents.exists():
         upload.failures.all().delete()
     else:  # a purge could not tell whose text is in its unread part
         drop_upload(upload)
