@@ -15,9 +15,13 @@ def on_chains_changed(event: ChainsChanged) -> None:
 
 
 @receiver(DocumentCorrected)
+def on_corrected(event: DocumentCorrected) -> None:
+    habits.recount()
+
+
 @receiver(DocumentTrashed)
-def on_document_changed(event: DocumentCorrected | DocumentTrashed) -> None:
-    if event.document.kind == event.document.Kind.DECISION:
+def on_trashed(event: DocumentTrashed) -> None:
+    if event.document.is_reviewable:
         habits.recount()
 
 

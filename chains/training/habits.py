@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
+from typing import cast
 from uuid import UUID, uuid4
 
 from django.db import transaction
@@ -37,10 +38,11 @@ class PrintedChainsWanted(Event):
     keys: list[int]
 
 
-def all_habits(scope: int, config: TrainingConfig | None = None) -> list[Habit]:
+def all_habits(scope: int, config: TrainingConfig) -> list[Habit]:
     """The ended ones too. They are counted once for each state of the chains, in each process."""
     collections = tuple(sources(scope).order_by("pk").values_list("pk", flat=True))
-    return _counted(scope, collections, (config or TrainingConfig.current()).habits_state)
+    trashed = Document.objects.filter(deleted_at__isnull=False).count()  # no event tells of a restoring
+    return _counted(scope, collections, (config.habits_state, trashed))
 
 
 def recount() -> None:
@@ -83,12 +85,13 @@ def rulings(scope: int) -> QuerySet[HabitRuling]:
 
 
 @lru_cache(maxsize=CACHED_SCOPES)
-def _counted(scope: int, collections: tuple[int, ...], state: UUID) -> list[Habit]:
-    decisions = {}  # several files of one decision are one case
+def _counted(scope: int, collections: tuple[int, ...], state: tuple[UUID, int]) -> list[Habit]:
+    decisions: dict[object, Observation] = {}  # several files of one decision are one case
     for _, identity, observation in sorted(_observed(collections), key=lambda row: (row[0], row[2].key)):
         decisions.pop(identity, None)
         decisions[identity] = observation
-    return survey(list(decisions.values()), dict(rulings(scope).values_list("rule", "status")))
+    decided = {ruling.rule: cast(Status, ruling.status) for ruling in rulings(scope)}
+    return survey(list(decisions.values()), decided)
 
 
 def _observed(collections: tuple[int, ...]) -> Iterator[tuple[datetime, object, Observation]]:

@@ -110,7 +110,7 @@ class ModelScores:
 
     def groups(self) -> dict[str, MeanScores]:
         """For the BGH and for all other courts, as far as there are decisions of them."""
-        grouped = defaultdict(list)
+        grouped: dict[str, list[DocumentScores]] = defaultdict(list)
         for court, document_scores in self.by_court.items():
             grouped[court_group(court)] += document_scores
         return {group: MeanScores.of(grouped[group]) for group in sorted(grouped)}

@@ -58,6 +58,8 @@ def test_a_decision_in_the_trash_is_no_evidence(waiting, editor, run_jobs):
     editor.client.post(reverse("corpus:delete-document", args=[waiting.pk - 1]))
     run_jobs()
     assert suggested(waiting) == (TORT, COSTS)
+    editor.client.post(reverse("corpus:restore-document", args=[waiting.pk - 1]))
+    assert current_suggestion(reviewing.chain_for(editor, waiting.pk)).norms == (TORT,)
 
 
 def test_an_editor_ends_a_habit_and_takes_it_up_again(waiting, editor, run_jobs):
