@@ -57,7 +57,7 @@ def correct(request: Request, pk: int) -> HttpResponse:
     page, (start, end) = _page(request, content.body)
     current = {"revision": content.revision, "start": start, "end": end, "text": content.text[start:end]}
     form = CorrectionForm(request.POST or None, initial=current)
-    if not any(start <= mark.start < end for mark in (*content.body.doubtful, *content.body.repairs)):
+    if not any(start <= at < end for at in _marked_places(content.body)):
         del form.fields["is_checked"]
     theirs = None
     if form.is_valid():
@@ -116,6 +116,10 @@ def _original_of(document: Document) -> File:
         return originals.opened(document.original)
     except FileNotFoundError:
         raise Refusal(Message("The original file is missing from the server’s storage.")) from None
+
+
+def _marked_places(body: Body) -> list[int]:
+    return [word.start for word in body.doubtful] + [repair.start for repair in body.repairs]
 
 
 def _page(request: Request, body: Body) -> tuple[Page, Span]:
