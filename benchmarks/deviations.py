@@ -17,8 +17,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from benchmarks.mining import CORPORA, bodies, juver
 from corpus.deviations.checking.canon import Canon
+
+from benchmarks.mining import CORPORA, bodies, juver
 from corpus.deviations.checking.check import Checker
 from corpus.deviations.checking.redline import as_text, redline_of
 from corpus.passages.mining.mine import mine

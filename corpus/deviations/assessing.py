@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models.functions import Substr
 
-from corpus.deviations.backlog import store_findings
 from corpus.deviations.checking.findings import Deviation
 from corpus.deviations.checking.redline import redline_of
-from corpus.deviations.models import Assessment, Note
-from corpus.models import Collection, Document, User
+from corpus.deviations.models import Assessment, Finding, Note
+from corpus.models import Collection, Content, Document, User
 from corpus.passages.mining.redline import RedlineRun
 
 State = Assessment.State
@@ -39,22 +39,20 @@ class AssessedDeviation:
     @property
     def is_raised(self) -> bool:
         """Whether it shows without asking for the minor ones."""
-        return bool(self.assessment) or (self.deviation.is_material and not self.is_accepted)
+        return bool(self.assessment) or (self.deviation.is_shown and not self.is_accepted)
 
     @property
     def redline(self) -> list[RedlineRun]:
         return redline_of(self.deviation)
 
 
-def entries(
-    collection: Collection, found: Iterable[tuple[Document, str, Deviation]]
-) -> list[AssessedDeviation]:
-    found = list(found)
+def entries(collection: Collection, findings: Iterable[Finding]) -> list[AssessedDeviation]:
+    found = [(row.document, row.key, row.deviation) for row in findings]
     assessments = Assessment.objects.filter(document__in={document for document, _, _ in found})
     by_place = {
         (v.document_id, v.key): v for v in assessments.select_related("user").prefetch_related("notes__user")
     }
-    accepted = set(collection.accepted_variants.values_list("wording", flat=True))
+    accepted = accepted_wordings(collection)
     return [
         AssessedDeviation(
             document, key, deviation, by_place.get((document.pk, key)), deviation.wording in accepted
@@ -63,21 +61,24 @@ def entries(
     ]
 
 
+def accepted_wordings(collection: Collection) -> set[str]:
+    return set(collection.accepted_variants.values_list("wording", flat=True))
+
+
 @transaction.atomic
-def assess(
-    document: Document, deviation: Deviation | None, user: User, key: str, state: str, note: str, seen: str
-) -> bool:
+def assess(document: Document, user: User, key: str, state: str, note: str, seen: str) -> bool:
     """False where a colleague's assessment has replaced the `seen` one; it stands then.
 
     The note is kept in any case, even where the deviation has just gone.
     """
+    finding = document.findings.filter(key=key)
+    deviation = finding.values_list("deviation", flat=True).first()
+    finding.update(is_listed=True)
     assessment, _ = Assessment.objects.select_for_update().get_or_create(
         document=document, key=key, defaults={"quote": _quote(document, deviation), "user": user}
     )
     if note:
         assessment.notes.create(text=note, user=user)
-    if deviation:
-        store_findings([(document.pk, key, deviation)])
     if not state:
         return True
     if seen and assessment.state not in (seen, state):
@@ -85,7 +86,7 @@ def assess(
     was_flagged = assessment.state == State.CONFIRMED  # then the editor was not shown an acceptance
     assessment.state, assessment.user = state, user
     assessment.save()
-    if deviation:
+    if deviation and deviation.wording:
         variants = document.collection.accepted_variants
         if state == State.ACCEPTED:
             variants.get_or_create(wording=deviation.wording)
@@ -97,4 +98,10 @@ def assess(
 def _quote(document: Document, deviation: Deviation | None) -> str:
     if not deviation:
         return ""
-    return deviation.text or f"… {document.content.text[max(0, deviation.end - QUOTE) : deviation.end]} ⁁"
+    if deviation.text:
+        return deviation.text
+    start = max(0, deviation.end - QUOTE)
+    before = Content.objects.filter(pk=document.pk).values_list(
+        Substr("text", start + 1, deviation.end - start)
+    )
+    return f"… {before.get()[0]} ⁁"

@@ -6,8 +6,10 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from corpus.deviations.checking.findings import Deviation
+from corpus.deviations.checking.results import Summary
 from corpus.models import Collection, Document, User
 from corpus.models.fields import ValueField
+from corpus.passages.models import Mining
 
 
 class DeviationField(ValueField):
@@ -18,21 +20,57 @@ class DeviationField(ValueField):
         return Deviation.from_stored(data)
 
 
+class SummaryField(ValueField):
+    def encode(self, value: Summary) -> Any:
+        return value.as_stored()
+
+    def decode(self, data: Any) -> Summary:
+        return Summary.from_stored(data)
+
+
+class Template(models.Model):
+    """A contract that editors made the standard for those that resemble it."""
+
+    document = models.OneToOneField(Document, models.CASCADE, primary_key=True, related_name="template")
+
+    def __str__(self) -> str:
+        return f"template {self.pk}"
+
+
+class LearnedFamilies(models.Model):
+    """The families of a mining's contracts, as the first check after it learned them."""
+
+    FORMAT = 1  # raise it when their shape or the sketches change
+
+    mining = models.OneToOneField(Mining, models.CASCADE, primary_key=True, related_name="+")
+    format = models.PositiveSmallIntegerField()
+    families = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"families of mining {self.pk}"
+
+
 class Check(models.Model):
-    """Says which standard a document's findings were measured against."""
+    """Says which standard a document's findings were measured against, and how much of it was compared."""
 
     document = models.OneToOneField(Document, models.CASCADE, primary_key=True, related_name="standard_check")
     stamp = models.UUIDField()
+    clauses = models.CharField(max_length=32, default="")  # the stamp of the house clauses
+    is_compared = models.BooleanField(default=True)
+    has_house_clause = models.BooleanField(default=False)
+    summary = SummaryField(default=Summary)
 
     def __str__(self) -> str:
         return f"check of document {self.pk}"
 
 
 class Finding(models.Model):
-    """A row of the work list: a deviation that is material, or that an editor has assessed."""
+    """A deviation as the last check found it."""
 
     document = models.ForeignKey(Document, models.CASCADE, related_name="findings")
     key = models.CharField(max_length=40)
+    start = models.PositiveIntegerField(default=0)
+    is_listed = models.BooleanField(default=True)  # it is not minor, or an editor has assessed it
     reason = models.CharField(max_length=20)
     score = models.FloatField()
     wording = models.CharField(max_length=24)
@@ -40,6 +78,10 @@ class Finding(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint("document", "key", name="one_finding_a_key")]
+        indexes = [
+            models.Index(fields=["document", "start"], name="findings_by_place"),
+            models.Index(fields=["document"], condition=models.Q(is_listed=True), name="listed_findings"),
+        ]
 
     def __str__(self) -> str:
         return f"finding {self.key}"

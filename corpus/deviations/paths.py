@@ -1,10 +1,10 @@
 """The way that a document takes through the passages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from corpus.deviations.checking.check import Checked, Match
+from corpus.deviations.checking.results import Match
 from corpus.models import Collection
 from corpus.passages.mining.standard import Link
 from corpus.passages.models import HouseClause, Passage
@@ -15,22 +15,22 @@ class Visit(NamedTuple):
     steps: list[Match]
 
 
-def visits(collection: Collection, checked: Checked) -> Iterator[Visit]:
+def visits(collection: Collection, paths: Sequence[Sequence[Match]]) -> Iterator[Visit]:
     """Each stretch of the document that stays within one passage, also where it skips a sentence."""
     shown = Passage.objects.of(collection).shown()
-    matched = {str(match.sentence) for path in checked.paths for match in path}
+    matched = {str(match.sentence) for path in paths for match in path}
     touched = [pk for pk, numbers in shown.values_list("pk", "numbers") if matched & set(numbers.split())]
     passages = list(shown.filter(pk__in=touched).defer("words").order_by("documents"))
     on_edge = {link: passage for passage in passages for link in passage.graph.links}
-    clause_of = [clause for clause in collection.house_clauses.all() for _ in clause.sentences]
+    clauses = collection.house_clauses.in_bulk()
 
     def owner(link: Link) -> Passage | HouseClause | None:
         if max(link) < 0:
-            return dict(enumerate(clause_of, 1)).get(-link[0])
+            return clauses.get(-link[0])
         holding_both = (p for p in reversed(passages) if all(f" {id} " in p.numbers for id in link))
         return on_edge.get(link) or next(holding_both, None)
 
-    for path in checked.paths:
+    for path in paths:
         for passage, run in groupby(pairwise(path), lambda pair: owner((pair[0].sentence, pair[1].sentence))):
             if passage:
                 pairs = list(run)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from corpus.deviations.models import AcceptedVariant, Assessment, Finding
-from corpus.models import Collection
+from corpus.models import Collection, Document
 
 State = Assessment.State
 
@@ -13,7 +13,7 @@ State = Assessment.State
 def findings_in(state: str, collections: QuerySet[Collection] | list[Collection]) -> QuerySet[Finding]:
     """The most serious first."""
     findings = Finding.objects.filter(document__collection__in=collections, document__deleted_at=None)
-    findings = findings.order_by("-score", "document", "key")
+    findings = findings.filter(is_listed=True).order_by("-score", "document", "start", "key")
     assessments = Assessment.objects.filter(document=OuterRef("document"), key=OuterRef("key"))
     flagged, dismissed = (Exists(assessments.filter(state=own)) for own in (State.CONFIRMED, State.DISMISSED))
     accepted = Exists(
@@ -22,7 +22,12 @@ def findings_in(state: str, collections: QuerySet[Collection] | list[Collection]
         )
     )
     conditions: dict[str, list[Any]] = {
-        State.OPEN: [~flagged, ~dismissed, ~accepted],
+        State.OPEN: [
+            Q(score__gt=0) | Exists(assessments.filter(state=State.OPEN)),
+            ~flagged,
+            ~dismissed,
+            ~accepted,
+        ],
         State.CONFIRMED: [flagged],
         State.DISMISSED: [dismissed, ~accepted],
         State.ACCEPTED: [accepted, ~flagged],
@@ -34,6 +39,12 @@ def open_counts(collections: QuerySet[Collection] | list[Collection]) -> dict[in
     """How many material deviations wait for an editor, by the collection's id."""
     waiting = findings_in(State.OPEN, collections).filter(score__gt=0).order_by()
     return dict(waiting.values_list("document__collection").annotate(Count("pk")))
+
+
+def uncompared_contracts(collection: Collection) -> QuerySet[Document]:
+    """They have no findings, and yet are not in order."""
+    contracts = collection.documents.filter(kind=Document.Kind.CONTRACT, deleted_at=None, template=None)
+    return contracts.filter(standard_check__is_compared=False).order_by("-pk")
 
 
 def no_longer_found(collection: Collection) -> QuerySet[Assessment]:

@@ -3,10 +3,15 @@ from typing import Any, Literal
 from ninja import Field, Query, Router, Schema
 
 from corpus.accounts.access import Request, collection_for, document_for
-from corpus.deviations.standards import Standard, deviations_json, standard_of, with_accepted
-from corpus.models import Collection
+from corpus.deviations.assessing import accepted_wordings
+from corpus.deviations.checking.check import compare
+from corpus.deviations.checking.results import Scope
+from corpus.deviations.checking.standard import Family
+from corpus.deviations.standards import as_template, required_standard
+from corpus.deviations.templating import set_template
 from corpus.passages.listing import passages_json
-from corpus.text.messages import Message, Refusal
+from corpus.text.messages import Refusal
+from juver.api.bearer import BearerToken
 from juver.api.schemas import AS_READ, Kind, Paging, PastedText
 
 router = Router(tags=["Passages and deviations"])
@@ -38,24 +43,6 @@ class Passages(Schema):
     passages: list[PassageOut]
 
 
-class DeviationOut(Schema, extra="allow"):
-    kind: Literal["changed", "inserted", "missing", "reordered"]
-    severity: Literal["material", "minor"]
-    start: int
-    end: int
-    text: str
-    standard: str
-
-
-class DeviationReport(Schema):
-    text: str = Field(description=AS_READ)
-    deviations: list[DeviationOut]
-
-
-class TextToCheck(PastedText):
-    kind: Kind | None = Field(None, description="Told from the text, unless given")
-
-
 @router.get(
     "/collections/{int:pk}/passages", response=Passages, by_alias=True, summary="Standardized passages"
 )
@@ -65,11 +52,48 @@ def passages(request: Request, pk: int, paging: Query[Paging]) -> dict[str, Any]
     return {"total": len(found), "passages": found[paging.window]}
 
 
+class DeviationOut(Schema, extra="allow"):
+    kind: Literal["changed", "inserted", "missing", "reordered"]
+    severity: Literal["material", "minor"]
+    start: int
+    end: int
+    text: str
+    standard: str
+
+
+class UsualClause(Schema):
+    clause: str
+    found: bool
+
+
+class DeviationReport(Schema):
+    text: str = Field(description=AS_READ)
+    compared: Scope = Field(description="Only with `whole` can the lack of a deviation be an all-clear")
+    notice: str = Field(description="With what it was compared, and what was left unchecked")
+    checklist: list[UsualClause]
+    deviations: list[DeviationOut]
+
+
+class TextToCheck(PastedText):
+    kind: Kind | None = Field(None, description="Told from the text, unless given")
+
+
+class DraftAndTemplate(PastedText):
+    template: PastedText | int = Field(description="Its text, or the key of a stored contract")
+
+
+class TemplateState(Schema):
+    template: bool
+
+
 @router.get("/documents/{int:pk}/deviations", response=list[DeviationOut], summary="A document's deviations")
 def deviations(request: Request, pk: int) -> list[dict[str, Any]]:
+    """Refused where nothing was compared: an empty list would say that all is well."""
     document = document_for(request.user, pk)
-    _standard(document.collection)
-    return deviations_json(document)
+    checked = required_standard(document.collection).check_stored(document)
+    if checked.summary.scope == "nothing" and checked.summary.limit:
+        raise Refusal(checked.summary.limit)
+    return [found.as_json() for found in checked.accepting(accepted_wordings(document.collection)).deviations]
 
 
 @router.post("/collections/{int:pk}/deviations", response=DeviationReport, summary="A text's deviations")
@@ -77,14 +101,32 @@ def check(request: Request, pk: int, pasted: TextToCheck) -> dict[str, Any]:
     """Stores nothing."""
     from corpus.reading.parse import parse_text
 
-    standard = _standard(collection_for(request.user, pk))
+    standard = required_standard(collection_for(request.user, pk))
     parsed = parse_text(pasted.text, pasted.kind)
-    found = with_accepted(standard.collection, standard.check(parsed.body, parsed.metadata).deviations)
-    return {"text": parsed.body.text, "deviations": [deviation.as_json() for deviation in found]}
+    checked = standard.check(parsed).accepting(accepted_wordings(standard.collection))
+    return {"text": parsed.body.text} | checked.as_json()
 
 
-def _standard(collection: Collection) -> Standard:
-    """An empty list would say that all is well."""
-    if standard := standard_of(collection):
-        return standard
-    raise Refusal(Message("This collection has no standard text yet. Mine its passages first."))
+@router.post("/deviations", response=DeviationReport, summary="A draft's deviations from a template")
+def compare_with_template(request: Request, pasted: DraftAndTemplate) -> dict[str, Any]:
+    """Needs no mining, and stores nothing."""
+    from corpus.reading.parse import parse_text
+
+    if isinstance(pasted.template, int):
+        template = as_template(document_for(request.user, pasted.template))
+    else:
+        parsed = parse_text(pasted.template.text, "contract")
+        template = Family.prescribed(parsed.metadata.title, parsed.body)
+    draft = parse_text(pasted.text, "contract").body
+    return {"text": draft.text} | compare(draft, template).as_json()
+
+
+@router.post(
+    "/documents/{int:pk}/template",
+    response=TemplateState,
+    auth=BearerToken(editors_only=True),
+    summary="Use a contract as a template, or stop that",
+)
+def use_as_template(request: Request, pk: int, state: TemplateState) -> TemplateState:
+    set_template(document_for(request.user, pk), state.template)
+    return state

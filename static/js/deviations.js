@@ -29,15 +29,26 @@ document.addEventListener("keydown", (event) => {
   if (!isShortcut(event)) return;
   const step = { j: 1, k: -1 }[event.key];
   const control = entries()[current]?.querySelector(`[data-does="${CSS.escape(event.key)}"]`);
-  if (step) choose(current + step);
+  if (step === 1 && current === entries().length - 1) document.querySelector("#next-page")?.click();
+  else if (step) choose(current + step);
   else if (control && !event.repeat) control.matches("input") ? control.focus() : control.click();
   else return;
   event.preventDefault();
 });
 
+// Scrolling between the press and the release would move a button from under the pointer, and lose the click.
+let isPressed = false;
+document.addEventListener("pointerdown", () => (isPressed = true), true);
+for (const name of ["click", "pointercancel", "keydown"]) document.addEventListener(name, () => (isPressed = false), true);
+
+const indexOf = (element) => entries().indexOf(element.closest(".entry"));
+
 document.addEventListener("focusin", ({ target }) => {
-  const index = entries().indexOf(target.closest(".entry"));
-  if (index !== current) choose(index, { focus: false });
+  if (indexOf(target) !== current) choose(indexOf(target), { focus: false, scrollText: !isPressed });
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("a, button, input") && getSelection().isCollapsed) choose(indexOf(target), { focus: false });
 });
 
 document.querySelector(".legal")?.addEventListener("click", ({ target }) => {
@@ -56,4 +67,4 @@ addEventListener("beforeunload", (event) => {
   if (entries().some((entry) => entry.querySelector("[name=note]")?.value)) event.preventDefault();
 });
 
-choose(entries().findIndex((entry) => `#${entry.id}` === location.hash));
+choose(location.hash === "#first" ? 0 : entries().findIndex((entry) => `#${entry.id}` === location.hash));

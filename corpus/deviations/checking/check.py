@@ -1,109 +1,150 @@
-"""Checks one document against the standard text, without mining anew."""
+"""Checks one document against all that a collection holds as standard."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import takewhile
-from typing import NamedTuple
+from bisect import bisect_right
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
-from corpus.deviations.checking.alignment import ENOUGH, Aligned, align, likeness
-from corpus.deviations.checking.canon import Canon, Documents, Model, without
-from corpus.deviations.checking.findings import Deviation, Judgement, Reason
-from corpus.deviations.checking.order import OrderCheck, deviation_at
-from corpus.deviations.checking.wording import Comparison, Precedents
-from corpus.passages.mining.sequences import sequences
-from corpus.reading.document import Body
+from corpus.deviations.checking.contracts import ContractCheck
+from corpus.deviations.checking.decisions import Formulae
+from corpus.deviations.checking.evidence import Documents, others
+from corpus.deviations.checking.findings import Deviation, Reason
+from corpus.deviations.checking.house import HouseRule
+from corpus.deviations.checking.outline import DraftClause, outline
+from corpus.deviations.checking.results import Checked, Match, Summary
+from corpus.deviations.checking.sketches import cosine
+from corpus.deviations.checking.standard import Family
+from corpus.reading.document import Body, Kind
 
-# What a sentence's rank is multiplied by, for none, one and two neighbours from the same passage.
-IN_CONTEXT = (0.6, 0.9, 1.0)
-
-
-class Match(NamedTuple):
-    start: int
-    end: int
-    sentence: int
+BELONGS = 0.5  # the cosine between a contract's terms and those of its family or template
+RECOGNISED = 0.3  # the share of a text that a family must account for, where the cosine is lower
+CANDIDATES = 4  # families that such a text is tried with
+SMALLEST_FAMILY = 2  # documents, apart from the one that is checked
 
 
 @dataclass(frozen=True)
-class Checked:
-    paths: list[list[Match]]  # the standard sentences of each section that has any
-    deviations: list[Deviation]  # in the order of the text
+class HiddenText:
+    """The mined sentences of hidden passages. One may stand in a passage that is shown, too."""
 
-    @property
-    def covered(self) -> int:
-        """How many characters are standard text."""
-        return sum(match.end - match.start for path in self.paths for match in path)
+    sentences: Container[int] = ()
+    shown_links: Container[tuple[int, int]] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.sentences)
+
+    def covers(self, before: int, sentence: int, after: int) -> bool:
+        is_shown = (before, sentence) in self.shown_links or (sentence, after) in self.shown_links
+        return sentence in self.sentences and not is_shown
 
 
-class Checker:
-    def __init__(self, canon: Canon) -> None:
-        self.canon = canon
-        self._precedents: dict[int, Precedents] = {}
+@dataclass(frozen=True)
+class StandardText:
+    families: Sequence[Family] = ()
+    templates: Sequence[Family] = ()
+    house_clauses: Sequence[HouseRule] = ()
+    formulae: Formulae = field(default_factory=lambda: Formulae([]))
+    hidden: HiddenText = field(default_factory=HiddenText)
 
-    def check(self, body: Body, own: Documents = frozenset()) -> Checked:
+    def check(self, body: Body, kind: Kind, own: Documents = frozenset()) -> Checked:
         """`own` names the document among the mined ones, so that it cannot vouch for itself."""
-        rows = [align(sequence, self.canon, own) for sequence in sequences(body)]
-        order = OrderCheck(self.canon, own, [aligned for row in rows for aligned in row], not body.headings)
-        found: dict[tuple[int, str, str], Deviation] = {}
-        within = [each for row in rows for each in (*self._changed(row, own), *order.deviations(row))]
-        for deviation in (*within, *order.whole_sections(rows)):
-            place = (deviation.start, deviation.kind, deviation.standard * (deviation.kind == "missing"))
-            if deviation.sentence in self.canon.hidden:
-                continue
-            if place not in found or deviation.score > found[place].score:
-                found[place] = deviation
-        paths = [
-            [Match(*a.sentence[1:3], a.id) for a in row if a.id and a.id not in self.canon.hidden]
-            for row in rows
-        ]
-        return Checked([path for path in paths if path], [found[place] for place in sorted(found)])
+        clauses = outline(body) if kind == "contract" or self.house_clauses else []
+        signed = self._family(body, clauses, own) if kind == "contract" else None
+        contract = (self._template(body, clauses) if kind == "contract" else None) or signed
+        standard = {pair.sentence.start for pair in contract.alignment.pairs} if contract else set()
+        prescribed, reserved = [], set()
+        for rule in self.house_clauses:
+            found = rule.find(clauses)
+            if extent := rule.extent(body.text, clauses, found, standard) if kind == "contract" else found:
+                prescribed.append(rule.check(body.text, extent))
+                reserved.update(sentence.start for sentence in extent)
+        if contract:
+            checked = contract.run(reserved)
+        else:
+            checked = self.formulae.check(body, own) if kind == "decision" else Checked()
+            checked = replace(checked, deviations=[d for d in checked.deviations if d.start not in reserved])
+        if signed and contract is not signed:
+            checked = _with_ranges(checked, signed.run(reserved))
+        elif self.hidden:
+            checked = _without(self.hidden, checked)
+        return _with_house_clauses(checked, prescribed, reserved) if prescribed else checked
 
-    def _changed(self, row: Sequence[Aligned], own: Documents) -> Iterator[Deviation]:
-        for place, aligned in enumerate(row):
-            if aligned.model is None:
-                continue
-            if aligned.sentence.text == aligned.model.form.text == self.canon.reference(aligned.id).text:
-                continue
-            next_door = [other for other in row[max(0, place - 1) : place + 2] if other is not aligned]
-            deviation = self._compare(aligned, aligned.model, next_door, own)
-            if deviation.reason == Reason.REWORDED and (nearer := _nearer_form(aligned, aligned.model, own)):
-                deviation = max(
-                    deviation, self._compare(aligned, nearer, next_door, own), key=lambda d: d.score
-                )
-            if deviation.text != deviation.standard:
-                yield deviation
+    def _template(self, body: Body, clauses: Sequence[DraftClause]) -> ContractCheck | None:
+        fitting = [template for score, template in _by_fit(self.templates, clauses) if score >= BELONGS]
+        return ContractCheck(body.text, clauses, fitting[0], frozenset()) if fitting else None
 
-    def _compare(self, aligned: Aligned, model: Model, next_door: list[Aligned], own: Documents) -> Deviation:
-        if id(model.form) not in self._precedents:
-            self._precedents[id(model.form)] = Precedents(model)
-        comparison = Comparison(aligned, self._precedents[id(model.form)], own, self.canon.support)
-        linked = self.canon.after.get(aligned.id, set()) | self.canon.before.get(aligned.id, set())
-        absent = [self.canon.reference(id).keys for id in linked - {other.id for other in next_door}]
-        return self._deviation(
-            aligned, model, comparison.judgements([other.keys for other in next_door], absent)
-        )
-
-    def _deviation(self, aligned: Aligned, model: Model, judgements: list[Judgement]) -> Deviation:
-        """What is material is shown against the nearest established form, the rest against the reference."""
-        weight = 1 if model.is_prescribed else IN_CONTEXT[aligned.neighbours]
-        judgements = [judgement._replace(score=judgement.score * weight) for judgement in judgements]
-        reference = self.canon.reference(aligned.id)
-        if (
-            any(judgement.score for judgement in judgements)
-            or likeness(model.form.keys, reference.keys) < ENOUGH
-        ):
-            reference = model.form
-        elif model.form.keys != reference.keys:
-            judgements.append(Judgement(Reason.VARIANT))
-        order = list(Reason)
-        judgements.sort(key=lambda judgement: (-judgement.score, order.index(judgement.reason)))
-        return deviation_at(
-            aligned, "changed", reference.text, aligned.id, judgements or [Judgement(Reason.SPELLING)]
-        )
+    def _family(self, body: Body, clauses: Sequence[DraftClause], own: Documents) -> ContractCheck | None:
+        families = (family for family in self.families if others(family.documents, own) >= SMALLEST_FAMILY)
+        ranked = _by_fit(families, clauses)[:CANDIDATES]
+        if ranked and len(clauses) > 1 and ranked[0][0] >= BELONGS:
+            return ContractCheck(body.text, clauses, ranked[0][1], own)
+        tried = (ContractCheck(body.text, clauses, family, own) for _, family in ranked)
+        best = max(tried, key=_support, default=None)
+        paired = sum(len(pair.sentence.text) for pair in best.alignment.pairs) if best else 0
+        return best if paired >= RECOGNISED * len(body.text) else None
 
 
-def _nearer_form(aligned: Aligned, model: Model, own: Documents) -> Model | None:
-    """A rarer form, against which a sentence that seemed reworded all over shows one pointed change."""
-    forms = takewhile(lambda form: len(form.documents) > 1, model.sentence.forms)
-    shared = (form for form in forms if without(form.documents, own) > 1)
-    nearest = max(shared, key=lambda form: likeness(aligned.keys, form.keys), default=model.form)
-    return None if nearest is model.form else Model(model.sentence, nearest)
+def compare(draft: Body, template: Family) -> Checked:
+    """With this template, however little the two have in common."""
+    return ContractCheck(draft.text, outline(draft), template, frozenset()).run()
+
+
+def _by_fit(families: Iterable[Family], clauses: Sequence[DraftClause]) -> list[tuple[float, Family]]:
+    words = set().union(*(clause.terms for clause in clauses))
+    scored = ((cosine(words, family.terms, family.length), family) for family in families)
+    return sorted(scored, key=lambda item: -item[0])
+
+
+def _support(check: ContractCheck) -> tuple[int, int]:
+    """How much of the text is the family's, and how many of its documents have those very words."""
+    pairs = check.alignment.pairs
+    holders = sum(len(reference.wordings.get(sentence.text, ())) for sentence, reference in pairs)
+    return sum(len(pair.sentence.text) for pair in pairs), holders
+
+
+def _with_ranges(checked: Checked, signed: Checked) -> Checked:
+    """What fills a template's blank can be judged only by the signed contracts."""
+    values = (Reason.RANGE, Reason.DEADLINE, Reason.NUMBER)
+    unusual = {found.start: found for found in signed.deviations if found.reason in values}
+
+    def judged(found: Deviation) -> Deviation:
+        other = unusual.get(found.start)
+        fills_a_blank = not found.is_material and any(j.reason == Reason.SLOT for j in found.judgements)
+        if not (other and fills_a_blank and other.end == found.end):
+            return found
+        judgements = tuple(judgement for judgement in other.judgements if judgement.reason in values)
+        return replace(other, standard=found.standard, judgements=judgements, origin=found.origin)
+
+    return replace(checked, deviations=list(map(judged, checked.deviations)))
+
+
+def _without(hidden: HiddenText, checked: Checked) -> Checked:
+    """A finding goes where its own sentence is hidden; an added one, where its neighbours are."""
+    matches = [match for path in checked.summary.paths for match in path]
+    starts = [match.start for match in matches]
+
+    def mined(place: int) -> int:
+        return matches[place].sentence if 0 <= place < len(matches) else 0
+
+    def is_hidden(found: Deviation) -> bool:
+        place = bisect_right(starts, found.start) - 1
+        if found.reason == Reason.CLAUSE_ADDED:
+            return False
+        if found.kind == "inserted":
+            return hidden.covers(mined(place - 1), mined(place), mined(place + 1))
+        return hidden.covers(mined(place - (found.kind != "missing")), found.sentence, mined(place + 1))
+
+    kept = [found for found in checked.deviations if not is_hidden(found)]
+    summary = replace(checked.summary, is_partly_hidden=len(kept) < len(checked.deviations))
+    return replace(checked, summary=summary, deviations=kept)
+
+
+def _with_house_clauses(checked: Checked, prescribed: Sequence[Checked], reserved: Container[int]) -> Checked:
+    paths: list[list[Match]] = [
+        [m for m in path if m.start not in reserved] for path in checked.summary.paths
+    ]
+    paths += (path for each in prescribed for path in each.summary.paths)
+    scope = "house clauses" if checked.summary.scope == "nothing" else checked.summary.scope
+    summary: Summary = replace(checked.summary, scope=scope, paths=sorted(filter(None, paths)))
+    breaches = [found for each in prescribed for found in each.deviations]
+    lacking = {found.standard for found in breaches if found.kind == "missing"}
+    others_found = [d for d in checked.deviations if d.kind != "missing" or d.standard not in lacking]
+    return Checked(summary, sorted(others_found + breaches, key=lambda found: (found.start, found.end)))

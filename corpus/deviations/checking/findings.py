@@ -1,15 +1,17 @@
 """What checking gives."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple, Self
 
 from corpus.passages.mining.keys import digest
+from corpus.passages.mining.tokens import tokenize
 from corpus.text.messages import Message
 
 Kind = Literal["changed", "inserted", "missing", "reordered"]
+Basis = Literal["documents", "template", "house clause"]
 
 
 class Reason(StrEnum):
@@ -20,6 +22,7 @@ class Reason(StrEnum):
     QUALIFIER = "qualifier"
     DEADLINE = "deadline"
     NUMBER = "number"
+    RANGE = "range"
     NORM = "norm"
     CROSS_REFERENCE = "cross-reference"
     WORDS = "words"
@@ -27,11 +30,21 @@ class Reason(StrEnum):
     SENTENCE_ADDED = "sentence-added"
     SENTENCE_DROPPED = "sentence-dropped"
     SENTENCE_REPLACED = "sentence-replaced"
+    CLAUSE_ADDED = "clause-added"
+    CLAUSE_DROPPED = "clause-dropped"
     REWORDED = "reworded"
+    UNFILLED = "unfilled"
+    OWN_TEXT = "own-text"
+    CLAUSE_MOVED = "clause-moved"
     ORDER = "order"
+    FITTED = "fitted"
     ACCEPTED = "accepted"
     VARIANT = "variant"
+    USUAL_VALUE = "usual-value"
     SLOT = "slot"
+    EQUAL_MODAL = "equal-modal"
+    EQUAL_VALUE = "equal-value"
+    NUMBERING = "numbering"
     MISREAD = "misread"
     SPELLING = "spelling"
 
@@ -41,7 +54,7 @@ class Reason(StrEnum):
 
     @property
     def weight(self) -> float:
-        """How much a lawyer should mind, from 0 for what is minor to 1."""
+        """How much a lawyer should mind, up to 1. Those with 0 are the closed list of harmless reasons."""
         return _REASONS[self][0]
 
 
@@ -53,21 +66,33 @@ _REASONS = {
     Reason.QUALIFIER: (0.75, Message("Restriction")),
     Reason.DEADLINE: (1.0, Message("Deadline")),
     Reason.NUMBER: (0.9, Message("Number")),
+    Reason.RANGE: (1.0, Message("Outside the usual range")),
     Reason.NORM: (0.8, Message("Cited norm")),
     Reason.CROSS_REFERENCE: (0.3, Message("Cross-reference")),
     Reason.WORDS: (0.6, Message("Words added or dropped")),
-    Reason.TERM: (0.35, Message("Another term")),
+    Reason.TERM: (0.5, Message("Another term")),
     Reason.SENTENCE_ADDED: (0.8, Message("Sentence added")),
     Reason.SENTENCE_DROPPED: (0.8, Message("Sentence dropped")),
     Reason.SENTENCE_REPLACED: (0.55, Message("Sentence replaced")),
-    Reason.REWORDED: (0, Message("Reworded")),
+    Reason.CLAUSE_ADDED: (0.95, Message("Clause added")),
+    Reason.CLAUSE_DROPPED: (1.0, Message("Clause dropped")),
+    Reason.REWORDED: (0.3, Message("Reworded")),
+    Reason.UNFILLED: (0.9, Message("Blank left unfilled")),
+    Reason.OWN_TEXT: (0, Message("Free text, not compared")),
+    Reason.CLAUSE_MOVED: (0, Message("Clause moved")),
     Reason.ORDER: (0, Message("Another order")),
+    Reason.FITTED: (0, Message("Formula fitted to the case")),
     Reason.ACCEPTED: (0, Message("Accepted variant")),
     Reason.VARIANT: (0, Message("Common variant")),
-    Reason.SLOT: (0, Message("Filled slot")),
+    Reason.USUAL_VALUE: (0, Message("Usual value")),
+    Reason.SLOT: (0, Message("Filled blank")),
+    Reason.EQUAL_MODAL: (0, Message("Equivalent modal verb")),
+    Reason.EQUAL_VALUE: (0, Message("Equal value or period")),
+    Reason.NUMBERING: (0, Message("Numbering or heading")),
     Reason.MISREAD: (0, Message("Typing or OCR error")),
     Reason.SPELLING: (0, Message("Spelling, punctuation or grammar")),
 }
+_RANKS = {reason: rank for rank, reason in enumerate(Reason)}
 
 
 class Judgement(NamedTuple):
@@ -77,6 +102,12 @@ class Judgement(NamedTuple):
     place: tuple[int, int] | None = None  # of material words, within the sentence
 
 
+def ranked(judgements: Iterable[Judgement]) -> tuple[Judgement, ...]:
+    """The most serious first, and each harmless reason once."""
+    once = {(j.reason, j.score and j.place): j for j in judgements}
+    return tuple(sorted(once.values(), key=lambda j: (-j.score, _RANKS[j.reason])))
+
+
 @dataclass(frozen=True, slots=True)
 class Deviation:
     kind: Kind
@@ -84,9 +115,11 @@ class Deviation:
     end: int  # equal to `start` for a missing sentence
     text: str
     standard: str  # empty for an inserted sentence
-    sentence: int  # the standard sentence that it concerns, or stands next to
+    sentence: int  # the mined sentence that it concerns, or 0
     wording: str  # a digest that is the same wherever this deviation recurs, whatever fills the free slots
     judgements: tuple[Judgement, ...]  # the most serious first
+    basis: Basis | None  # None in a finding that an earlier version stored
+    origin: int = field(default=-1, compare=False)  # where the standard's words stand in a template
 
     @property
     def reason(self) -> Reason:
@@ -101,56 +134,83 @@ class Deviation:
         return self.score > 0
 
     @property
+    def is_shown(self) -> bool:
+        """Whether it shows without asking for the minor ones."""
+        return self.is_material or self.reason == Reason.UNFILLED
+
+    @property
+    def harmless(self) -> list[Reason]:
+        """Why its other differences are not raised."""
+        return [j.reason for j in self.judgements[1:] if not j.reason.weight]
+
+    @property
     def severity(self) -> str:
         return "material" if self.is_material else "minor"
 
     @property
     def evidence(self) -> list[Message]:
         """For what makes it material, or else for all of it."""
-        return [j.evidence for j in self.judgements if j.evidence and (j.score or not self.is_material)]
+        found = (j.evidence for j in self.judgements if j.evidence and (j.score or not self.is_material))
+        return list({str(message): message for message in found}.values())
 
     def as_stored(self) -> list[Any]:
         judgements = [
             (j.reason, j.evidence and j.evidence.as_json(), j.score, j.place) for j in self.judgements
         ]
-        return [
-            self.kind,
-            self.start,
-            self.end,
-            self.text,
-            self.standard,
-            self.sentence,
-            self.wording,
-            judgements,
-        ]
+        place = [self.kind, self.start, self.end]
+        return [*place, self.text, self.standard, self.sentence, self.wording, judgements, self.basis]
 
     @classmethod
     def from_stored(cls, stored: list[Any]) -> Self:
-        kind, start, end, text, standard, sentence, wording, judged = stored
+        kind, start, end, text, standard, sentence, wording, judged, basis = [*stored, None][:9]
         judgements = tuple(
             Judgement(Reason(reason), evidence and Message.from_json(evidence), score, place and tuple(place))
             for reason, evidence, score, place in judged
         )
-        return cls(kind, start, end, text, standard, sentence, wording, judgements)
+        return cls(kind, start, end, text, standard, sentence, wording, judgements, basis)
+
+    def __hash__(self) -> int:
+        return hash((self.kind, self.start, self.standard))
 
     def accepted(self) -> Self:
         return replace(self, judgements=(Judgement(Reason.ACCEPTED),))
 
     def as_json(self) -> dict[str, Any]:
-        fields = ("kind", "severity", "start", "end", "text", "standard", "reason")
+        fields = ("kind", "severity", "start", "end", "text", "standard", "reason", "basis")
         return {name: getattr(self, name) for name in fields} | {
             "evidence": list(map(str, self.evidence)),
+            "harmless": self.harmless,
             "score": round(self.score, 3),
         }
 
 
+def wording_of(kind: Kind, text: str, standard: str, judgements: Sequence[Judgement], basis: Basis) -> str:
+    """Accepting "sixty days" must not accept "ninety days", but any date in a free slot.
+
+    What was accepted against one standard is not accepted against a later house clause or template.
+    Accepted variants are stored as these digests, so a change here loses them.
+    """
+    if kind == "missing":
+        return digest(f"missing {standard}" + _prescription(standard, basis))
+    if not (places := [j.place or (0, len(text)) for j in judgements if j.score]):
+        return ""
+    tokens = tokenize(text)
+    terms = [t.term if t.value and any(a <= t.start < b for a, b in places) else t.key for t in tokens]
+    return digest(" ".join((kind, *terms)) + _prescription(standard, basis))
+
+
 def keyed(deviations: Iterable[Deviation]) -> dict[str, Deviation]:
-    """Names each by the document's own words, which neither a new mining nor a change elsewhere alters."""
+    """Names each by the words that it is about, which a change elsewhere does not alter."""
     seen: Counter[str] = Counter()
     found = {}
     for deviation in deviations:
-        name = digest(deviation.text) if deviation.text else deviation.wording
+        words = deviation.text + _prescription(deviation.standard, deviation.basis)
+        name = digest(words) if deviation.text else deviation.wording
         name += "r" * (deviation.kind == "reordered")
         seen[name] += 1
         found[f"{name}-{seen[name]}"] = deviation
     return found
+
+
+def _prescription(standard: str, basis: Basis | None) -> str:
+    return f" {basis} {standard}" if basis in ("template", "house clause") else ""

@@ -1,4 +1,4 @@
-"""German words that decide what a legal sentence means, grouped by sense."""
+"""German words that decide what a legal sentence means. In a contract they only name and rank a change."""
 
 from corpus.passages.mining.tokens import word_key
 from corpus.text.stopwords import GERMAN
@@ -102,19 +102,17 @@ OPPOSITE_PREFIXES = [
 OPPOSITE_ENDINGS = [("geb", "nehm"), ("pflichtig", "frei"), ("reich", "lo"), ("masig", "widrig")]
 
 _QUALIFIER_LINES = {f"={line.split()[0]}": line for line in _QUALIFIERS.strip().splitlines()}
-QUALIFIERS = frozenset(_QUALIFIER_LINES)
+QUALIFIERS, GRAMMAR = frozenset(_QUALIFIER_LINES), frozenset(_GRAMMAR)
 _SENSES = {key: sense for sense, line in (_GRAMMAR | _QUALIFIER_LINES).items() for key in keys(line)}
 
 PARTS_OF_A_TEXT = keys(
-    "Artikel Absatz Ziffer Nummer Buchstabe Satz Abschnitt Anhang Anlage Kapitel Teil Paragraf"
+    "Artikel Absatz Ziffer Nummer Buchstabe Satz Abschnitt Anhang Anlage Kapitel Teil Paragraf Klausel"
 )
-FILLERS = keys("""
-    ferner zudem außerdem ebenfalls insbesondere namentlich jeweils hierbei hierzu insoweit daher deshalb
-    irgendein irgendwelche
-""")
 ARTICLES = keys("der ein zum")
-PERIODS = keys("stündlich täglich wöchentlich monatlich vierteljährlich quartalsweise halbjährlich jährlich")
-FUNCTION_WORDS = frozenset(map(word_key, GERMAN)) | FILLERS
+INTERVALS = keys(
+    "stündlich täglich wöchentlich monatlich vierteljährlich quartalsweise halbjährlich jährlich"
+)
+FUNCTION_WORDS = frozenset(map(word_key, GERMAN))
 
 
 def sense(term: str) -> str:
@@ -153,15 +151,3 @@ def is_negative_word(term: str) -> bool:
 
 def carries_content(term: str) -> bool:
     return term not in FUNCTION_WORDS and len(term) > 2
-
-
-# Words that can do the work of a modal verb.
-PARAPHRASES = {
-    CAN: keys("berechtigt Recht befugt möglich frei lässt"),
-    MAY: keys("berechtigt Recht befugt zulässig gestattet erlaubt"),
-    MUST: keys("verpflichtet Pflicht zu hat ist bedarf erforderlich"),
-    SHOULD: keys("zu hat ist wird"),
-}
-
-# One for the other can change the meaning, but mostly does not.
-OFTEN_ONLY_STYLE = [{CAN, MAY}, {"und", "oder"}, {word_key("sowie"), "oder"}]

@@ -1,60 +1,86 @@
-"""Tells a slip of the pen or of OCR from another word."""
+"""Tells a slip of the pen or of OCR from another word or name."""
 
+import gzip
 import re
-from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 
 from rapidfuzz.distance import OSA
 
-from corpus.deviations.checking.lexicon import DECISIVE, FUNCTION_WORDS, are_opposites
-from corpus.passages.mining.numbers import NUMBER_WORD
-from corpus.passages.mining.tokens import SentenceToken, is_slot
+from corpus.deviations.checking.lexicon import DECISIVE, are_opposites
+from corpus.passages.mining.tokens import word_key
+
+WORD_LIST = Path(__file__).with_name("words.txt.gz")  # built by tools/word_list.py
+SHORTEST = 4  # letters; in a shorter word, a slip cannot be told from an abbreviation
+SHORTEST_UNKNOWN = 12  # a shorter word that the list lacks may be a name
+SHORTEST_NOUN = 9  # in a shorter one, another letter may make a name: Hamburg, Homburg
+SHORTEST_PART = 3  # of a compound
 
 _LOOK_ALIKES = {
     "rn": "m", "nn": "m", "li": "h", "cl": "d", "ii": "u", "vv": "w", "ä": "a", "ö": "o", "ü": "u", "n": "u",
-    "0": "o", "1": "l", "i": "l", "5": "s", "c": "e", "b": "h",
+    "0": "o", "1": "l", "i": "l", "5": "s", "c": "e", "b": "h", "ß": "h",
 }  # fmt: skip
-_LOOK_ALIKE = re.compile("|".join(_LOOK_ALIKES))
+_ALIKE = [re.compile("|".join(_LOOK_ALIKES)), re.compile("|".join(s for s in _LOOK_ALIKES if len(s) == 1))]
+_BARE_VOWELS = str.maketrans("äöü", "aou")
+_PRONOUNS = {"Ander", "Anderer", "Einer", "Seiner", "Ihrer", "Unser", "Dieser", "Jeder"}
+_AGENT = re.compile(r"([A-ZÄÖÜ]\w+er)(?:s|n|in|innen)?")
+
+
+@cache
+def _words() -> frozenset[str]:
+    return frozenset(gzip.decompress(WORD_LIST.read_bytes()).decode().split())
+
+
+def is_word(word: str) -> bool:
+    return word.casefold() in _words()
 
 
 @lru_cache(maxsize=1 << 16)
-def _as_it_looks(word: str) -> str:
-    return _LOOK_ALIKE.sub(lambda match: _LOOK_ALIKES[match.group()], word.casefold())
-
-
-class Vocabulary:
-    """The words of the standard text, to read what OCR made of them."""
-
-    def __init__(self, keys: Iterable[str]) -> None:
-        self._known = {*keys, *DECISIVE, *FUNCTION_WORDS}
-        self._by_look = {_as_it_looks(key): key for key in sorted(self._known) if len(key) > 3}
-
-    def read(self, token: SentenceToken) -> SentenceToken:
-        if token.key in self._known or not (meant := self._by_look.get(_as_it_looks(token.key))):
-            return token
-        return token._replace(key=meant)
-
-
-def is_misread(written: str, token: SentenceToken, meant: str, standard: SentenceToken) -> bool:
-    """A word that decides something, such as "keine" beside "eine", is never taken for a slip."""
-    if token.key in DECISIVE or are_opposites(token.key, standard.key):
+def is_misread(written: str, meant: str) -> bool:
+    """Whether the one is the other with a slip that makes no other real word or name."""
+    looks_alike = any(_as_it_looks(written, signs) == _as_it_looks(meant, signs) for signs in _ALIKE)
+    if not looks_alike and OSA.distance(written.lower(), meant.lower(), score_cutoff=1) > 1:
         return False
-    if _as_it_looks(written) == _as_it_looks(meant):
-        return True
-    if is_slot(token.key) or token.key in FUNCTION_WORDS or re.search(r"\d", meant):
+    key, right = word_key(written), word_key(meant)
+    if re.search(r"\d", meant) or written.isdigit() or key in DECISIVE or are_opposites(key, right):
         return False
-    if _names_another_value(token.key, standard.key):
+    if is_word(written) or not (is_word(meant) or len(meant) >= SHORTEST_UNKNOWN):
         return False
-    allowed = 2 if len(meant) > 9 else 1
-    return len(meant) > 2 and OSA.distance(written.casefold(), meant.casefold(), score_cutoff=2) <= allowed
+    if looks_alike:
+        return not (meant.isupper() and len(meant) <= SHORTEST)
+    is_other_letter = len(written) == len(meant) and sorted(written.lower()) != sorted(meant.lower())
+    if is_other_letter and ((meant[0].isupper() and len(meant) < SHORTEST_NOUN) or _is_compound(written)):
+        return False
+    return len(meant) >= SHORTEST and written[0].lower() == meant[0].lower()
 
 
-def _names_another_value(one: str, other: str) -> bool:
-    """As "zweijährig" and "dreijährig" do, or "Juni" and "Juli"."""
-    first, second = NUMBER_WORD.match(one), NUMBER_WORD.match(other)
-    return {one, other} == {"juni", "juli"} or bool(first and second and first[0] != second[0])
+@lru_cache(maxsize=1 << 16)
+def only_seems_inflected(one: str, other: str) -> bool:
+    """Of two words with one key: "Miete" and "Mieter", "zahlen" and "zählen"."""
+    if not (one.isalpha() and other.isalpha()):
+        return False
+    first, second = _AGENT.fullmatch(one), _AGENT.fullmatch(other)
+    if one[0].isupper() and other[0].isupper():
+        agent = first or second
+        return bool(
+            agent and not (first and second) and is_word(f"{agent[1]}s") and agent[1] not in _PRONOUNS
+        )
+    one, other = one.casefold(), other.casefold()
+    is_umlaut = one != other and one.translate(_BARE_VOWELS) == other.translate(_BARE_VOWELS)
+    return is_umlaut and is_word(one) and is_word(other)
 
 
 def same_letters(one: str, other: str) -> bool:
     """Whether words were only joined, parted or hyphenated differently."""
-    return _as_it_looks(re.sub(r"\W", "", one)) == _as_it_looks(re.sub(r"\W", "", other))
+    return word_key(re.sub(r"\W", "", one)) == word_key(re.sub(r"\W", "", other))
+
+
+def _as_it_looks(word: str, signs: re.Pattern[str]) -> str:
+    return signs.sub(lambda match: _LOOK_ALIKES[match.group()], word.lower())
+
+
+def _is_compound(word: str) -> bool:
+    cuts = range(SHORTEST_PART, len(word) - SHORTEST_PART)
+    return any(
+        is_word(word[cut:]) and (is_word(word[:cut]) or is_word(word[:cut].removesuffix("s"))) for cut in cuts
+    )

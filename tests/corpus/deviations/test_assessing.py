@@ -11,16 +11,22 @@ from django.urls import reverse
 from lxml import etree
 
 from corpus import events
-from corpus.deviations.standards import deviations_json
 from corpus.deviations.worklist import open_counts
 from corpus.ingest.corrections import correct_text
 from corpus.models import AuditEntry, Collection, Document
 from corpus.passages import curating
 from corpus.passages.models import Passage
 from corpus.passages.runs import mine_collection
-from tests.corpus.passages.leases import NOTICE, lease, row
+from tests.corpus.passages.leases import NOTICE, lease
+from tests.corpus.passages.leases import row as signed_row
 
 LONGER = ("drei Monaten", "sechs Monaten")
+
+
+def row(number, *replacements):
+    """A later draft has a rent within the range of the signed ones."""
+    rent = (f"{500 + 10 * number} Euro", "555 Euro") if number > 12 else ()
+    return signed_row(number, *rent, *replacements)
 
 
 @pytest.fixture
@@ -54,7 +60,7 @@ def page(user, document, **query):
 
 
 def assess(user, document, **fields):
-    fields = {"key": page(user, document, minor=1).context["entries"][-1].key} | fields
+    fields = {"key": page(user, document).context["entries"][-1].key} | fields
     return user.client.post(
         reverse("deviations:assess", args=[document.pk]), fields, headers={"HX-Request": "true"}
     )
@@ -108,7 +114,7 @@ def test_an_accepted_variant_is_not_raised_again_but_another_number_is(editor, c
     mine_collection(collection)
     same, _ = upload(row(20, *LONGER), row(21, "drei Monaten", "neun Monaten"))
     assert work_list(editor, collection) == [("lease-21", "deadline")]
-    assert {found["severity"] for found in deviations_json(same)} == {"minor"}
+    assert page(editor, same).context["raised"] == 0
     assess(editor, deviant, state="open")
     assert len(work_list(editor, collection)) == 3
 
@@ -142,10 +148,7 @@ def test_the_word_report_has_tracked_changes_and_the_csv_no_formula(editor, devi
         editor.client.get(reverse(f"deviations:{f}", args=[deviant.pk])).getvalue() for f in ("docx", "csv")
     )
     word = etree.fromstring(zipfile.ZipFile(io.BytesIO(docx)).read("word/document.xml"))
-    assert [word.findtext(path) for path in (".//{*}del//{*}delText", ".//{*}ins//{*}t")] == [
-        " drei",
-        " sechs",
-    ]
+    assert word.xpath("//*[@*[local-name()='author']='Juver: wesentlich']//text()") == [" drei", " sechs"]
     [line] = csv.DictReader(io.StringIO(table.decode("utf-8-sig")), delimiter=";")
     assert (line["standard"], line["state"], line["notes"][:7]) == (NOTICE, "Flagged", "'=erika")
 
@@ -172,7 +175,7 @@ def test_the_command_takes_the_named_or_the_best_fitting_collection_and_stores_n
     )
     mine_collection(other)
     rows = [
-        {"id": "a", "text": lease(40, "kann", "muss")},
+        {"id": "a", "text": row(40, "kann", "muss")["text"]},
         {"id": "b", "text": lease(40), "collection": "Anderes"},
     ]
     (path := tmp_path / "rows.jsonl").write_text("\n".join(map(json.dumps, rows)))

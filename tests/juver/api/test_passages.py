@@ -25,9 +25,11 @@ def test_passages_and_deviations_are_given_once_a_collection_is_mined(
     (passage,) = client.get(f"{base}/passages").json()["passages"]
     assert " ".join(node["text"] for node in passage["nodes"]) == CLAUSES
     assert set(passage["edges"][0]) == {"from", "to", "count", "removed"}
-    (stored,) = client.get(f"/api/documents/{odd.pk}/deviations").json()
+    own_words, stored = client.get(f"/api/documents/{odd.pk}/deviations").json()
     checked = client.post(f"{base}/deviations", contract("Küfer", CHANGED), "application/json").json()
-    (pasted,) = checked["deviations"]
+    _, pasted = checked["deviations"]
+    assert (own_words["reason"], checked["compared"]) == ("own-text", "whole")
+    assert "was not compared" in checked["notice"]
     assert stored["severity"] == pasted["severity"] == "material"
     assert "drei Monate" in checked["text"][pasted["start"] : pasted["end"]]
     for url in (f"{base}/passages", f"/api/documents/{odd.pk}/deviations"):
