@@ -39,11 +39,9 @@ class MinedStandard:
         chosen, sentences = self.mining.references(), []
         for row in self.mining.sentences.order_by("number") if self.members["decision"] else ():
             holders = ((w.text, w.documents & self.members["decision"]) for w in row.standard.wordings)
-            if wordings := dict(
-                sorted((item for item in holders if item[1]), key=lambda item: -len(item[1]))
-            ):
+            if wordings := {text: documents for text, documents in holders if documents}:
                 sentences.append(
-                    ReferenceSentence(
+                    ReferenceSentence.of(
                         wordings, row.standard.is_heading, row.number, chosen.get(row.number, "")
                     )
                 )

@@ -5,6 +5,7 @@ from ninja import Field, Query, Router, Schema
 from corpus.accounts.access import Request, collection_for, document_for
 from corpus.deviations.assessing import accepted_wordings
 from corpus.deviations.checking.check import compare
+from corpus.deviations.checking.findings import Basis
 from corpus.deviations.checking.results import Scope
 from corpus.deviations.checking.standard import Family
 from corpus.deviations.standards import as_template, required_standard
@@ -52,13 +53,18 @@ def passages(request: Request, pk: int, paging: Query[Paging]) -> dict[str, Any]
     return {"total": len(found), "passages": found[paging.window]}
 
 
-class DeviationOut(Schema, extra="allow"):
+class DeviationOut(Schema):
     kind: Literal["changed", "inserted", "missing", "reordered"]
     severity: Literal["material", "minor"]
     start: int
     end: int
     text: str
     standard: str
+    reason: str = Field(examples=["deadline"])
+    harmless: list[str] = Field(description="The reasons why its other differences are not raised")
+    evidence: list[str]
+    basis: Basis
+    score: float = Field(description="From 0 for a minor one to 1")
 
 
 class UsualClause(Schema):
@@ -83,7 +89,7 @@ class DraftAndTemplate(PastedText):
 
 
 class TemplateState(Schema):
-    template: bool
+    template: bool = True
 
 
 @router.get("/documents/{int:pk}/deviations", response=list[DeviationOut], summary="A document's deviations")

@@ -12,7 +12,7 @@ from corpus.deviations.checking.outline import DraftSentence, numbering
 from corpus.deviations.checking.sketches import letter, similarity
 from corpus.deviations.checking.standard import ReferenceSentence
 from corpus.passages.mining.places import counterpart, differences
-from corpus.text.patterns import ONLY_ENUMERATORS
+from corpus.text.patterns import ONLY_ENUMERATORS, is_closed
 
 BELONGS = 0.7  # the share of a neighbour's words that must fill a gap
 FEWEST_WORDS = 4
@@ -144,8 +144,11 @@ def _cut(text: str, group: _Group) -> Iterator[Pair]:
         # Among words that differ at the border, the cut falls after the first full stop or the like.
         unsure = counterpart(differing, border, border)
         places = range(max(1, unsure.start), min(len(words), unsure.stop + 1))
-        stops = (place for place in places if _is_stop(text, words, place))
-        place = next(stops, places[-1] if places and left.ends_in_a_blank else places.start)
+        stops = [place for place in places if _is_stop(text, words, place)]
+        if places and left.ends_in_a_blank:  # then they are its filling
+            place = stops[-1] if stops and is_closed(left.text) else places[-1]
+        else:
+            place = stops[0] if stops else places.start
         cuts.append(max(cuts[-1], words[place - 1].end() if place < len(words) else last.end))
     for (start, end), reference in zip(pairwise([*cuts, last.end]), group.references, strict=True):
         start = end - len(text[start:end].lstrip())

@@ -244,6 +244,6 @@ def _sentence(uses: Sequence[tuple[int, DraftSentence]], mined: Mapping[str, int
     holders = defaultdict(set)
     for id, sentence in uses:
         holders[sentence.text].add(id)
-    wordings = {text: frozenset(holders[text]) for text in sorted(holders, key=lambda t: -len(holders[t]))}
+    numbers = Counter(mined[sentence.text] for _, sentence in uses if sentence.text in mined)
     is_heading = 2 * sum(sentence.is_heading for _, sentence in uses) > len(uses)
-    return ReferenceSentence(wordings, is_heading, next((mined[t] for t in wordings if t in mined), 0))
+    return ReferenceSentence.of(holders, is_heading, max(numbers, key=numbers.__getitem__, default=0))

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -33,6 +33,12 @@ class ReferenceSentence:
     origin: Span = Span(-1, -1)  # noqa: RUF009 (its place in a template)
     clause: int = 0  # the clause's place in the family, and its own in the clause
     number: int = 0
+
+    @classmethod
+    def of(cls, holders: Mapping[str, Set[int]], is_heading: bool, mined: int, chosen: str = "") -> Self:
+        """From the documents of each wording, in any order."""
+        ranked = sorted(holders, key=lambda text: -len(holders[text]))
+        return cls({text: frozenset(holders[text]) for text in ranked}, is_heading, mined, chosen)
 
     @property
     def text(self) -> str:

@@ -48,7 +48,7 @@ MATERIAL = [
     (HIRE, "Küchenchefin", "Küchenchefin und nur bei Bedarf", None),
     (HIRE, "a) sie vorher angezeigt wurde,\n", "", "sentence-dropped"),
     (HIRE, "nutzen.", "nutzen. Die Reinigung zahlt er selbst.", "sentence-added"),
-    (HIRE, "wird Folgendes", "Frühere Zusagen entfallen.\nwird Folgendes", None),
+    (HIRE, "vereinbart:", "vereinbart:\nFrühere Zusagen entfallen.", "sentence-added"),
     (HIRE, "Seeblick Hotelbetriebe GmbH", "Seeblick Personaldienste GmbH", "term"),
     (HIRE, "9. Ausschlussfrist", "9. Verjährung", "term"),
     (HIRE, TRIAL, "", "clause-dropped"),
