@@ -41,6 +41,8 @@ ROUTES = {
         passages:edge(collection,sentence,sentence)  passages:propositions(collection)
         deviations:list(collection)  deviations:document(document)  deviations:docx(document)
         deviations:csv(document)  api:passages(collection)  api:deviations(document)  api:check(collection)
+        deviations:choose(document)  deviations:comparison(document,paged)  api:compare_with_template
+        deviations:comparison-docx(document,paged)
     """,
     ("reader", "editor"): "corpus:collections  corpus:details(document)  passages:clause(collection,clause)",
     ("editor", "editor"): """
@@ -58,6 +60,7 @@ ROUTES = {
         passages:mine(collection)  passages:merge(collection)  passages:change(collection,passage)
         passages:reference(collection,sentence)  passages:new-clause(collection)
         passages:delete-clause(collection,clause)  deviations:assess(document)
+        deviations:template(document)  api:use_as_template(document)
         api:upload(collection)  api:upload_status(upload)  api:approve(document)
     """,
     ("admin", "admin"): """
