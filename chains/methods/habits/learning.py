@@ -1,6 +1,6 @@
 """Finds habits where a house's chains differ from the suggestions in the same way, time after time."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -85,9 +85,13 @@ class Observations:
             for section in observation.sections:
                 self._by_section[section].append(observation)
 
-    def repeated(self) -> list[Rule]:
-        counts = Counter(rule for observation in self.latest_first for rule in observation.corrections)
-        return [rule for rule, count in counts.items() if count >= MIN_CORRECTIONS]
+    def repeated(self) -> dict[Rule, set[str]]:
+        """The rules whose correction was made often enough, each with the fields in which it was."""
+        fields = defaultdict(list)
+        for observation in self.latest_first:
+            for rule in observation.corrections:
+                fields[rule].append(observation.field)
+        return {rule: set(made) - {""} for rule, made in fields.items() if len(made) >= MIN_CORRECTIONS}
 
     def cases(self, rule: Rule) -> list[tuple[Observation, bool]]:
         """The latest that speak for or against the rule, the latest first."""
@@ -106,7 +110,11 @@ def survey(oldest_first: Sequence[Observation], decided: Mapping[Rule, Status]) 
     """Every habit with its evidence, also those that an editor ended."""
     observations = Observations(oldest_first)
     stated = [_habit(rule, observations.cases(rule), status) for rule, status in decided.items()]
-    found = [pair for rule in observations.repeated() for pair in _in_its_fields(rule, observations)]
+    found = [
+        pair
+        for rule, fields in observations.repeated().items()
+        for pair in _in_its_fields(rule, fields, observations)
+    ]
     learned = [
         habit
         for habit in _distinct(found, observations)
@@ -118,15 +126,14 @@ def survey(oldest_first: Sequence[Observation], decided: Mapping[Rule, Status]) 
 Found = tuple[Rule, list[tuple[Observation, bool]]]
 
 
-def _in_its_fields(rule: Rule, observations: Observations) -> list[Found]:
+def _in_its_fields(rule: Rule, fields: set[str], observations: Observations) -> list[Found]:
     """For all fields if the corrections come from several and none objects; else field by field."""
     everywhere = observations.cases(rule)
     if cases := _convincing(rule, everywhere):
-        fields = {each.field for each, is_correction in cases if is_correction}
+        supporting = {each.field for each, is_correction in cases if is_correction}
         objecting = {each.field for each, _ in everywhere} - {each.field for each, yes in everywhere if yes}
-        if fields == {""} or (len(fields) > 1 and not objecting):
+        if supporting == {""} or (len(supporting) > 1 and not objecting):
             return [(rule, cases)]
-    fields = {each.field for each in observations.latest_first if each.field and rule in each.corrections}
     narrowed = (replace(rule, field=field) for field in sorted(fields))
     return [(each, cases) for each in narrowed if (cases := _convincing(each, observations.cases(each)))]
 
