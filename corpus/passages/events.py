@@ -2,7 +2,6 @@ from dataclasses import dataclass
 
 from corpus.events import Event
 from corpus.models import Collection
-from corpus.passages.models import MiningSettings
 
 
 @dataclass(frozen=True)
@@ -13,6 +12,4 @@ class StandardChanged(Event):
 
 
 def standard_changed(collection: Collection) -> None:
-    """The new stamp outdates every check against the standard as it was."""
-    MiningSettings.restamp(collection)
     StandardChanged(collection).publish()

@@ -1,6 +1,5 @@
 """What editors set and decided comes first. What mining found follows, and is replaced as a whole."""
 
-import uuid
 from collections.abc import Iterable
 from typing import Any, Self
 
@@ -46,8 +45,6 @@ class MiningSettings(models.Model):
         default=Options.drift_guard,
         help_text=_("Without this, a chain of small differences joins its two ends, as in the paper."),
     )
-    # Changes with everything that documents are checked against. None while there is nothing.
-    stamp = models.UUIDField(null=True, editable=False)
     last_number = models.PositiveIntegerField(default=0, editable=False)  # that a standard sentence was given
 
     def __str__(self) -> str:
@@ -56,12 +53,6 @@ class MiningSettings(models.Model):
     @classmethod
     def of(cls, collection: Collection) -> Self:
         return cls.objects.filter(collection=collection).first() or cls(collection=collection)
-
-    @classmethod
-    def restamp(cls, collection: Collection) -> None:
-        has_standard = Mining.current(collection) or collection.house_clauses.exists()
-        stamp = uuid.uuid4() if has_standard else None
-        cls.objects.update_or_create(collection=collection, defaults={"stamp": stamp})
 
     @property
     def options(self) -> Options:

@@ -6,7 +6,7 @@ from corpus.events import DocumentCorrected, DocumentsPurging, DocumentsStored, 
 from corpus.models import Collection, Content, Document
 from corpus.passages.events import standard_changed
 from corpus.passages.mining.sources import STORED, stored_identity
-from corpus.passages.models import Mining, MiningSettings, Sentence
+from corpus.passages.models import Mining, Sentence
 from corpus.passages.runs import mine_later
 from corpus.passages.withdrawing import withdraw_later
 
@@ -55,7 +55,6 @@ def on_purging(event: DocumentsPurging) -> None:
         if affected:
             Sentence.objects.filter(mining__in=affected).delete()
             Mining.objects.filter(pk__in=[mining.pk for mining in affected]).delete()
-            MiningSettings.restamp(collection)
             others = (
                 Document.objects.kept().filter(collection=collection, has_text=True).exclude(pk__in=purged)
             )

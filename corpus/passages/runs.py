@@ -95,8 +95,8 @@ def _store(collection: Collection, mined: "Mined", documents: set[int]) -> Minin
                 mining.is_published = True
                 mining.save(update_fields=["is_published"])
                 standard_changed(collection)
-                last = max(mined.sentences, default=0)
-                MiningSettings.objects.filter(pk=collection.pk, last_number__lt=last).update(last_number=last)
+                last = max([MiningSettings.of(collection).last_number, *mined.sentences])
+                MiningSettings.objects.update_or_create(collection=collection, defaults={"last_number": last})
                 drawings.draw_large_later(collection)
                 if trashed_in(mining):
                     withdraw_later(collection)

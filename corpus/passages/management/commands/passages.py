@@ -5,7 +5,7 @@ from django.core.management.base import CommandError, CommandParser
 
 from corpus.management.base import JuverCommand, collection_named
 from corpus.passages.listing import passages_json
-from corpus.passages.models import MiningSettings
+from corpus.passages.models import Mining
 
 
 class Command(JuverCommand):
@@ -16,7 +16,7 @@ class Command(JuverCommand):
 
     def handle(self, *, collection: str, **options: Any) -> None:
         found = collection_named(collection)
-        if not MiningSettings.of(found).stamp:
+        if not Mining.current(found) and not found.house_clauses.exists():
             raise CommandError(f"{collection!r} has not been mined yet. Run `juver mine` first.")
         for passage in passages_json(found):
             self.answer(passage, _for_people(passage))
