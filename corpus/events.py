@@ -44,6 +44,17 @@ class DocumentsStored(Event):
 
 
 @dataclass(frozen=True)
+class PartImported(Event):
+    """Some hundred documents of an archive are stored: the time to do their slow work, here and now.
+
+    No transaction is open, and other workers are at other parts. It may come twice for a document.
+    """
+
+    collection: Collection
+    keys: Sequence[int]
+
+
+@dataclass(frozen=True)
 class ImportFinished(Event):
     """An upload or import is complete: the time to start follow-up jobs."""
 

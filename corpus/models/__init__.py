@@ -2,7 +2,7 @@ from corpus.models.audit import AuditEntry
 from corpus.models.collections import Collection
 from corpus.models.documents import Content, Document, PurgedFile
 from corpus.models.jobs import Job
-from corpus.models.uploads import Upload, UploadFailure
+from corpus.models.uploads import Upload, UploadFailure, UploadPart
 from corpus.models.users import FailedLogin, User
 
 __all__ = [
@@ -15,5 +15,6 @@ __all__ = [
     "PurgedFile",
     "Upload",
     "UploadFailure",
+    "UploadPart",
     "User",
 ]

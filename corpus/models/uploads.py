@@ -26,6 +26,18 @@ class Upload(models.Model):
         return self.name
 
 
+class UploadPart(models.Model):
+    """What came of reading one part of an archive. It is kept until the whole is read."""
+
+    job = models.OneToOneField(Job, models.CASCADE, primary_key=True, related_name="+")
+    seen = models.PositiveIntegerField()  # documents, new or not
+    deleted = models.PositiveIntegerField()
+    lists = models.JSONField()  # the fingerprints of its lists of chains, which are applied at the end
+
+    def __str__(self) -> str:
+        return f"result of job {self.pk}"
+
+
 class UploadFailure(models.Model):
     """A part of an upload that could not be read."""
 

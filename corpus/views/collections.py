@@ -41,7 +41,7 @@ def collection(request: Request, pk: int) -> HttpResponse:
         "collection": collection,
         "page": page,
         "documents": documents.filter(pk__in=list(page)).order_by("-pk"),
-        "job": collection.jobs.unfinished().order_by("pk").first(),
+        "job": collection.jobs.unfinished().filter(parent=None).order_by("pk").first(),
     }
     return render(request, "corpus/collection.html", context)
 
