@@ -6,7 +6,7 @@ from math import sqrt
 
 from chains.subjects.default_fields import LawRange, default_fields, laws_of
 from chains.subjects.subject import PLACES, Subject
-from chains.subjects.vocabulary import Descriptor, Vocabulary
+from chains.subjects.vocabulary import Vocabulary
 from corpus.norms.norm import SECTION, Norm
 from corpus.reading.document import Body, Span
 
@@ -28,9 +28,8 @@ Feedback = tuple[Sequence[Norm], Sequence[str]]  # a record's chain, and its app
 
 
 class FieldSuggester:
-    def __init__(self, fields: Iterable[Descriptor] = (), feedback: Iterable[Feedback] = ()) -> None:
-        own = Vocabulary(fields)
-        self._vocabulary = own if own.descriptors else default_fields()
+    def __init__(self, fields: Vocabulary | None = None, feedback: Iterable[Feedback] = ()) -> None:
+        self._vocabulary = fields or default_fields()
         self._ranges: dict[str, list[tuple[LawRange, str]]] = defaultdict(list)
         for field in self._vocabulary.descriptors:
             for laws in laws_of(field):

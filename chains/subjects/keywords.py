@@ -22,15 +22,15 @@ Feedback = tuple[Sequence[str], Sequence[str]]  # a record's keywords as suggest
 class KeywordSuggester:
     def __init__(
         self,
-        thesaurus: Iterable[Descriptor] = (),
+        thesaurus: Vocabulary | None = None,
         feedback: Iterable[Feedback] = (),
         model: KeywordModel | None = None,
     ) -> None:
         self.model = model or starter()
         self._kept: Counter[Stems] = Counter()
         self._removed: Counter[Stems] = Counter()
-        house = {stems_of(descriptor.name): descriptor for descriptor in thesaurus}
-        self._thesaurus = Vocabulary(house.values())
+        self._thesaurus = thesaurus or Vocabulary()
+        house: dict[Stems, Descriptor] = {}
         for suggested, approved in feedback:
             kept = {stems_of(name): name for name in approved}
             self._kept.update(kept.keys())
@@ -41,7 +41,7 @@ class KeywordSuggester:
                 for key, name in kept.items()
                 if not (key in house or self._thesaurus.get(name))
             }
-        self._known = Vocabulary(house.values())
+        self._known = Vocabulary(house.values(), base=self._thesaurus)
 
     def suggest(self, body: Body, most: int) -> list[Subject]:
         """The best first. `body` is a `Case`'s, so title and headnote give nothing away."""

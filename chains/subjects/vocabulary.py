@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Self
 
 from chains.subjects.nouns import cached_stem
 from corpus.norms.norm import Norm
@@ -30,16 +31,29 @@ def stems_of(term: str) -> Stems:
 class Vocabulary:
     """Finds its descriptors by their names and synonyms, in any inflection."""
 
-    def __init__(self, descriptors: Iterable[Descriptor] = ()) -> None:
+    def __init__(self, descriptors: Iterable[Descriptor] = (), base: Self | None = None) -> None:
+        """It finds the descriptors of `base` too, whose stems are not worked out again."""
         self.descriptors = list(descriptors)
-        self._by_stems = {stems_of(term): each for each in self.descriptors for term in each.synonyms}
-        self._by_stems |= {stems_of(each.name): each for each in self.descriptors}
-        self._lengths: dict[str, set[int]] = defaultdict(set)  # of the terms that begin with a stem
-        for stems in filter(None, self._by_stems):
-            self._lengths[stems[0]].add(len(stems))
+        own = {stems_of(term): each for each in self.descriptors for term in each.synonyms}
+        own |= {stems_of(each.name): each for each in self.descriptors}
+        self._by_stems: dict[Stems, Descriptor] = (base._by_stems if base else {}) | own
+        self._by_notation = {each.notation.casefold(): each for each in self.descriptors if each.notation}
+        # Of the terms that begin with a stem.
+        self._lengths: dict[str, frozenset[int]] = dict(base._lengths) if base else {}
+        for stems in filter(None, own):
+            self._lengths[stems[0]] = self._lengths.get(stems[0], frozenset()) | {len(stems)}
 
     def get(self, term: str) -> Descriptor | None:
-        return self._by_stems.get(stems_of(term))
+        return self._by_notation.get(term.casefold()) or self._by_stems.get(stems_of(term))
+
+    def completing(self, typed: str) -> list[Descriptor]:
+        """Those whose name begins so; failing that, those that have it anywhere, or in a synonym."""
+        typed = typed.casefold()
+        return [each for each in self.descriptors if each.name.casefold().startswith(typed)] or [
+            each
+            for each in self.descriptors
+            if typed in " ".join([each.notation, each.name, *each.synonyms]).casefold()
+        ]
 
     def find(self, text: str) -> dict[Descriptor, list[Span]]:
         found: dict[Descriptor, list[Span]] = defaultdict(list)

@@ -5,7 +5,7 @@ import re
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple, Self
 
-from corpus.text.dockets import docket_key
+from corpus.text.dockets import parse_docket
 from corpus.text.identity import DecisionId
 
 
@@ -36,7 +36,7 @@ class CaseReference:
     @property
     def keys(self) -> set[str]:
         """Two references to one decision share one of these. A docket number needs `contradicts` besides."""
-        return {self.ecli, docket_key(self.docket), *self._reporter_keys()} - {""}
+        return {self.ecli.upper(), *parse_docket(self.docket).numbers, *self._reporter_keys()} - {""}
 
     def contradicts(self, other: Self) -> bool:
         return self.decision_id.contradicts(other.decision_id)

@@ -44,8 +44,16 @@ def find_cases(text: str, own_court: str = "") -> list[CaseCitation]:
 
 def distinct(citations: Sequence[CaseCitation]) -> list[CaseReference]:
     """Each decision once, in the order of its first citation, with all that its citations say of it."""
-    references, _ = _merged(citations)
-    return [reference for reference in references if reference.keys]
+    return [reference for reference, _ in by_decision(citations)]
+
+
+def by_decision(citations: Sequence[CaseCitation]) -> list[tuple[CaseReference, list[CaseCitation]]]:
+    """As `distinct`, each with its citations."""
+    references, positions = _merged(citations)
+    groups = [(reference, list[CaseCitation]()) for reference in references]
+    for citation, at in zip(citations, positions, strict=True):
+        groups[at][1].append(citation)
+    return [group for group in groups if group[0].keys]
 
 
 def _merged(citations: Sequence[CaseCitation]) -> tuple[list[CaseReference], list[int]]:

@@ -48,6 +48,7 @@ def read_head(text: str, earliest: int, end: int, own_court: str) -> tuple[int, 
     )
 
 
+@lru_cache(maxsize=5000)
 def parse_reference(line: str) -> CaseReference:
     """A line of a list, or what an editor typed. What is not recognised is left out."""
     line = _SEAT_FIRST.sub(r"\2 \1,", one_line(line))

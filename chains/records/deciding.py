@@ -1,0 +1,58 @@
+"""The fields' part in an approval. Revision, history and undo are those of the chain."""
+
+from chains.events import RecordChanged
+from chains.models import Review
+from chains.records.annotating import ensure_current
+from chains.records.editing import Fields, FieldWork
+from chains.records.index import index_records
+from chains.records.loading import record_of
+from chains.records.models import FieldReview, RecordSettings
+from chains.records.rules import IN_METADATA, Values, values_in
+from corpus.models import Document
+from corpus.reading.record import Field
+
+
+def starting_fields(document: Document) -> Fields:
+    """Each that the house keeps, as it stands."""
+    ensure_current(document)
+    values = {field: value.values for field, value in record_of(document).items()}
+    return {f: FieldWork(values.get(f, ()), values.get(f, ())) for f in RecordSettings.current().kept}
+
+
+def fields_in(review: Review) -> Fields:
+    return {Field(row.field): FieldWork(tuple(row.values), tuple(row.before)) for row in review.fields.all()}
+
+
+def overtaken(document: Document, fields: Fields) -> dict[Field, Values]:
+    """What was changed under Details since the editor saw it, as it stands now."""
+    metadata = Document.objects.get(pk=document.pk).metadata
+    now = {field: values_in(metadata, field) for field in IN_METADATA if field in fields}
+    return {field: values for field, values in now.items() if values not in fields[field]}
+
+
+def enter(review: Review, fields: Fields) -> None:
+    """Into the history. Those of an approval take effect."""
+    FieldReview.objects.bulk_create(
+        FieldReview(review=review, field=field, values=work.values, before=work.before)
+        for field, work in fields.items()
+    )
+    if fields and review.action == Review.Action.APPROVED:
+        _take_effect(review.chain_id, fields)
+
+
+def withdraw(review: Review) -> None:
+    """After the approval was undone."""
+    if fields := fields_in(review):
+        _take_effect(review.chain_id, {f: FieldWork(work.before, work.values) for f, work in fields.items()})
+
+
+def _take_effect(key: int, fields: Fields) -> None:
+    """A title or headnote that is no longer the one to be replaced was changed under Details, and stays."""
+    document = Document.objects.select_for_update(no_key=True).get(pk=key)
+    for field in filter(fields.__contains__, IN_METADATA):
+        values, before = fields[field]
+        if values != before == values_in(document.metadata, field):
+            setattr(document, field, "\n".join(values))
+    document.save(update_fields=[field.value for field in IN_METADATA])
+    index_records([document])
+    RecordChanged(document).publish()

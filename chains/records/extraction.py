@@ -1,0 +1,158 @@
+"""Works out each field's suggestion from a decision's text, with the places that speak for it. No Django."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from chains.methods.contract import Case
+from chains.records.headnotes import as_headnote, rule_sentences
+from chains.records.rules import Values
+from chains.subjects.fields import FieldSuggester
+from chains.subjects.keywords import KeywordSuggester
+from chains.subjects.subject import PLACES, Subject
+from chains.subjects.vocabulary import stems_of
+from corpus.caselaw.citation import CaseReference
+from corpus.caselaw.finding import by_decision, find_cases
+from corpus.caselaw.parts import parse_reference
+from corpus.caselaw.prior import find_prior_instances
+from corpus.norms.norm import Norm
+from corpus.reading import record
+from corpus.reading.document import HEADNOTE, KEYWORDS, REASONS, RUBRUM, Body, Metadata, Span
+from corpus.reading.record import Field
+from corpus.reading.sections import split_label
+from corpus.text.courts import is_federal
+
+KEYWORDS_CHOSEN, KEYWORDS_OFFERED = 5, 10
+FIELDS_OFFERED = 3
+SECOND_FIELD, OFFERED_FIELD = 0.35, 0.1  # shares of the evidence
+TITLE_KEYWORDS = 3
+SENTENCES_OFFERED = 3
+CLOSING = 3000  # characters at a decision's end, where it says whether it can be challenged
+
+_EDITORIAL = re.compile(r"(?i:redaktionelle|nicht ?amtlich|sonstiger)|Orientierungss|der Redaktion")
+_OFFICIAL = re.compile(r"(?i:\bamtlich)|Nachschlagewerk|^Leits(?:atz|ätze)", re.MULTILINE)
+_STATED_FINALITY = re.compile(r"\b(?P<not>[Nn]icht )?[Rr]echtskräftig\b|Rechtskraft:?\s+(?:ja|(?P<no>nein))\b")
+_UNCHALLENGEABLE = re.compile(
+    r"(?:Der|Dieser|Das|Dieses|Die|Diese) (?:Beschlu(?:ss|ß)|Urteil|Entscheidung) ist (?:\w+ §[^;\n]{0,60}? )?"
+    r"(?:unanfechtbar|nicht anfechtbar)(?!, soweit)"
+)
+_REPORTERS = re.compile(r"^Fundstellen?\b:?\s*(.+)", re.MULTILINE)
+
+
+class SuggestedValue(NamedTuple):
+    value: str
+    places: Sequence[Span] = ()
+    is_chosen: bool = True  # else it is only offered
+
+
+class Suggesters(NamedTuple):
+    fields_of_law: FieldSuggester
+    keywords: KeywordSuggester
+
+
+def suggest_fields(
+    body: Body, metadata: Metadata, chain: Sequence[Norm], suggesters: Suggesters
+) -> dict[Field, list[SuggestedValue]]:
+    """Without the fields for which nothing was found. No title or headnote is ever chosen."""
+    own_words = Case.of(body, metadata).body
+    keywords = suggesters.keywords.suggest(own_words, KEYWORDS_OFFERED)
+    fields = suggesters.fields_of_law.suggest(own_words, metadata.court, chain, FIELDS_OFFERED)
+    prior = find_prior_instances(body, metadata)
+    found = {
+        Field.TITLE: _title(keywords[:TITLE_KEYWORDS]),
+        Field.HEADNOTE: _headnotes(own_words, keywords),
+        Field.HEADNOTE_KIND: _headnote_kind(body, metadata),
+        Field.FIELDS_OF_LAW: [
+            SuggestedValue(name, places, rank == 0 or score >= SECOND_FIELD)
+            for rank, (name, score, places) in enumerate(fields)
+            if score >= OFFERED_FIELD
+        ],
+        Field.KEYWORDS: [
+            SuggestedValue(name, places, rank < KEYWORDS_CHOSEN)
+            for rank, (name, _, places) in enumerate(keywords)
+        ],
+        Field.REPORTERS: list(_reporters(body)),
+        Field.FINALITY: _finality(body, metadata),
+        Field.PRIOR_INSTANCES: [SuggestedValue(c.reference.text, [Span(c.start, c.end)]) for c in prior],
+        Field.CASES: list(_cases(own_words, metadata, [citation.reference for citation in prior])),
+    }
+    return {field: values for field, values in found.items() if values}
+
+
+def printed_fields(body: Body) -> dict[Field, Values]:
+    """The Schlagworte and Sachgebiete that stand in the text under these labels."""
+    found: dict[Field, list[str]] = defaultdict(list)
+    for name, start, end in body.sections:
+        field = Field.KEYWORDS
+        for line in body.text[start:end].split("\n") if name == KEYWORDS else ():
+            label, rest = split_label(line)
+            if label:
+                field = Field.FIELDS_OF_LAW if line.startswith("Sachgebiet") else Field.KEYWORDS
+            terms = rest.split(";" if ";" in rest else ", ")
+            found[field] += (term.strip() for term in terms if any(map(str.isalpha, term)))
+    return {field: tuple(dict.fromkeys(values)) for field, values in found.items() if values}
+
+
+def _title(keywords: list[Subject]) -> list[SuggestedValue]:
+    places = [place for keyword in keywords for place in keyword.places[:1]]
+    return [SuggestedValue("; ".join(each.name for each in keywords), places, False)] if keywords else []
+
+
+def _headnotes(body: Body, keywords: list[Subject]) -> list[SuggestedValue]:
+    weights = {stem: keyword.score for keyword in keywords for stem in stems_of(keyword.name)}
+    spans = rule_sentences(body, weights, SENTENCES_OFFERED)
+    return [SuggestedValue(as_headnote(body.text[span.start : span.end]), [span], False) for span in spans]
+
+
+def _search(pattern: re.Pattern[str], body: Body, *names: str) -> re.Match[str] | None:
+    found = (pattern.search(body.text, start, end) for name, start, end in body.sections if name in names)
+    return next(filter(None, found), None)
+
+
+def _headnote_kind(body: Body, metadata: Metadata) -> list[SuggestedValue]:
+    """A Leitsatz that came with the court's file is the court's, unless it says otherwise."""
+    if not metadata.headnote:
+        return []
+    editorial = _search(_EDITORIAL, body, HEADNOTE)
+    is_editorial = editorial or _EDITORIAL.search(metadata.headnote)
+    label = editorial if is_editorial else _search(_OFFICIAL, body, HEADNOTE, RUBRUM)
+    places = [Span(*label.span())] if label else []
+    return [SuggestedValue(record.EDITORIAL if is_editorial else record.OFFICIAL, places)]
+
+
+def _finality(body: Body, metadata: Metadata) -> list[SuggestedValue]:
+    if stated := _search(_STATED_FINALITY, body, RUBRUM):
+        value = record.NOT_FINAL if stated["not"] or stated["no"] else record.FINAL
+        return [SuggestedValue(value, [Span(*stated.span())])]
+    if closing := _UNCHALLENGEABLE.search(body.text, max(len(body.text) - CLOSING, 0)):
+        return [SuggestedValue(record.FINAL, [Span(*closing.span())])]
+    is_last_word = is_federal(metadata.court) and metadata.court != "BPatG"
+    return [SuggestedValue(record.FINAL)] if is_last_word and "Versäumnis" not in metadata.decision_type else []
+
+
+def _reporters(body: Body) -> Iterator[SuggestedValue]:
+    if line := _search(_REPORTERS, body, RUBRUM):
+        for reporter in dict.fromkeys(parse_reference(line[1]).reporters):
+            yield SuggestedValue(reporter, [Span(*line.span(1))])
+
+
+def _cases(body: Body, metadata: Metadata, prior: list[CaseReference]) -> Iterator[SuggestedValue]:
+    """A decision does not cite itself or its prior instances, and its Rubrum cites nothing."""
+    own = CaseReference(metadata.court, date=metadata.date, docket=metadata.docket, ecli=metadata.ecli)
+    is_divided = any(section.name == REASONS for section in body.sections)
+    rubrum = [section for section in body.sections if section.name == RUBRUM and is_divided]
+    citations = [
+        citation
+        for citation in find_cases(body.text, metadata.court)
+        if not any(start <= citation.start < end for _, start, end in rubrum)
+    ]
+    for reference, its_citations in by_decision(citations):
+        if not any(_is_same(reference, other) for other in (own, *prior)):
+            places = [Span(citation.start, citation.end) for citation in its_citations[:PLACES]]
+            yield SuggestedValue(reference.text, places)
+
+
+def _is_same(cited: CaseReference, other: CaseReference) -> bool:
+    agrees = (cited.date and cited.date == other.date) or not cited.keys.isdisjoint(other.keys)
+    return bool(agrees) and not cited.contradicts(other)

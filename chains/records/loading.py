@@ -1,0 +1,64 @@
+"""Records as they stand: what was approved, else what was printed, else what is suggested."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from chains.models import Review
+from chains.records.extraction import SuggestedValue
+from chains.records.models import Annotation, FieldReview, PrintedRecord, RecordSettings
+from chains.records.rules import IN_METADATA, RULES, values_in
+from corpus.models import Document
+from corpus.reading.record import Field, FieldValue, Origin, Record
+
+
+def records_of(documents: Sequence[Document]) -> dict[int, Record]:
+    """For exports: the fields that the house keeps, but for those that are in a document's metadata."""
+    wanted = [field for field in RecordSettings.current().kept if field not in IN_METADATA]
+    stored = _stored([document.pk for document in documents if document.kind == Document.Kind.DECISION])
+    return {document.pk: _only(wanted, stored[document.pk]) for document in documents}
+
+
+def record_of(document: Document) -> Record:
+    """All fields that the house keeps."""
+    return _only(RecordSettings.current().kept, whole_records([document])[document.pk])
+
+
+def whole_records(documents: Sequence[Document]) -> dict[int, Record]:
+    """With the fields that are switched off."""
+    stored = _stored([document.pk for document in documents])
+    for document in documents:
+        for field in IN_METADATA:
+            record, values = stored[document.pk], values_in(document.metadata, field)
+            if record.get(field) != FieldValue(values, Origin.APPROVED):  # else changed under Details since
+                record.pop(field, None)
+                record |= {field: FieldValue(values)} if values else {}
+    return {document.pk: stored[document.pk] for document in documents}
+
+
+def suggested_values(stored: Mapping[str, Any]) -> dict[Field, list[SuggestedValue]]:
+    return {Field(name): list(map(SuggestedValue._make, rows)) for name, rows in stored.items()}
+
+
+def _stored(keys: list[int]) -> dict[int, dict[Field, FieldValue]]:
+    records: dict[int, dict[Field, FieldValue]] = defaultdict(dict)
+    annotations = Annotation.objects.filter(pk__in=keys).values_list("pk", "suggested", "printed")
+    for key, suggested, printed in annotations:
+        for field, values in suggested_values(suggested).items():
+            if chosen := tuple(each.value for each in values if each.is_chosen):
+                records[key][field] = FieldValue(chosen, Origin.SUGGESTED)
+        records[key] |= _printed(printed)
+    for key, printed in PrintedRecord.objects.filter(pk__in=keys).values_list("pk", "values"):
+        records[key] |= _printed(printed)
+    approved = FieldReview.objects.filter(review__chain__in=keys, review__action=Review.Action.APPROVED)
+    for key, name, values in approved.order_by("pk").values_list("review__chain", "field", "values"):
+        records[key][Field(name)] = FieldValue(tuple(values), Origin.APPROVED)
+    return records
+
+
+def _printed(stored: Mapping[str, list[str]]) -> Record:
+    return {Field(name): FieldValue(tuple(values)) for name, values in stored.items()}
+
+
+def _only(fields: Sequence[Field], record: Record) -> Record:
+    return {field: record[field] for field in RULES if field in fields and field in record}

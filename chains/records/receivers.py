@@ -1,0 +1,59 @@
+"""Stores the fields that a file came with, and keeps the suggestions in step with the documents."""
+
+from chains.events import ModelSwitched
+from chains.records.annotating import annotate_later, suggest_subjects_anew
+from chains.records.index import index_records
+from chains.records.models import Annotation, FieldReview, PrintedRecord, RecordSettings
+from chains.records.rules import IN_METADATA, LEARNED
+from corpus import events
+from corpus.events import receiver
+from corpus.models import Document
+
+TEACHING = FieldReview.objects.filter(field__in=LEARNED)
+
+
+@receiver(events.DocumentsStored)
+def on_stored(event: events.DocumentsStored) -> None:
+    stated = {
+        document.pk: {
+            field: value.values
+            for field, value in parsed.record.items()
+            if not value.is_suggestion and field not in IN_METADATA
+        }
+        for document, parsed in event.documents
+    }
+    PrintedRecord.objects.bulk_create(PrintedRecord(pk, values) for pk, values in stated.items() if values)
+
+
+@receiver(events.ImportFinished)
+def on_imported(event: events.ImportFinished) -> None:
+    if event.collection.documents.filter(kind=Document.Kind.DECISION, annotation=None).exists():
+        annotate_later()
+
+
+@receiver(events.DocumentCorrected)
+def on_corrected(event: events.DocumentCorrected) -> None:
+    RecordSettings.locked()
+    was_annotated, _ = Annotation.objects.filter(pk=event.document.pk).delete()
+    if event.document.kind == Document.Kind.DECISION:
+        annotate_later()
+    elif was_annotated or hasattr(event.document, "chain"):
+        index_records([event.document])
+
+
+@receiver(ModelSwitched)
+def on_model_switched(event: ModelSwitched) -> None:
+    if TEACHING.filter(pk__gt=RecordSettings.current().learned_until).exists():
+        suggest_subjects_anew()
+
+
+@receiver(events.AccessChanged)
+def on_access_changed(event: events.AccessChanged) -> None:
+    if TEACHING.exists():
+        suggest_subjects_anew()
+
+
+@receiver(events.DocumentsPurging)
+def on_purging(event: events.DocumentsPurging) -> None:
+    if TEACHING.filter(review__chain__in=[document.pk for document in event.documents]).exists():
+        suggest_subjects_anew()
