@@ -58,7 +58,9 @@ def read_values(field: Field, typed: str, vocabulary: Vocabulary) -> Values:
     if len(entries) > MOST_VALUES:
         raise _too_many()
     if any(len(entry) > RULES[field].longest for entry in entries):
-        raise Refusal(Message("An entry here has at most %(most)s characters.", {"most": RULES[field].longest}))
+        raise Refusal(
+            Message("An entry here has at most %(most)s characters.", {"most": RULES[field].longest})
+        )
     values = (value for entry in filter(None, entries) for value in _read(field, entry, vocabulary))
     return tuple(dict.fromkeys(values))
 

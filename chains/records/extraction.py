@@ -32,7 +32,9 @@ CLOSING = 3000  # characters at a decision's end, where it says whether it can b
 
 _EDITORIAL = re.compile(r"(?i:redaktionelle|nicht ?amtlich|sonstiger)|Orientierungss|der Redaktion")
 _OFFICIAL = re.compile(r"(?i:\bamtlich)|Nachschlagewerk|^Leits(?:atz|ätze)", re.MULTILINE)
-_STATED_FINALITY = re.compile(r"\b(?P<not>[Nn]icht )?[Rr]echtskräftig\b|Rechtskraft:?\s+(?:ja|(?P<no>nein))\b")
+_STATED_FINALITY = re.compile(
+    r"\b(?P<not>[Nn]icht )?[Rr]echtskräftig\b|Rechtskraft:?\s+(?:ja|(?P<no>nein))\b"
+)
 _UNCHALLENGEABLE = re.compile(
     r"(?:Der|Dieser|Das|Dieses|Die|Diese) (?:Beschlu(?:ss|ß)|Urteil|Entscheidung) ist (?:\w+ §[^;\n]{0,60}? )?"
     r"(?:unanfechtbar|nicht anfechtbar)(?!, soweit)"
@@ -128,7 +130,9 @@ def _finality(body: Body, metadata: Metadata) -> list[SuggestedValue]:
     if closing := _UNCHALLENGEABLE.search(body.text, max(len(body.text) - CLOSING, 0)):
         return [SuggestedValue(record.FINAL, [Span(*closing.span())])]
     is_last_word = is_federal(metadata.court) and metadata.court != "BPatG"
-    return [SuggestedValue(record.FINAL)] if is_last_word and "Versäumnis" not in metadata.decision_type else []
+    return (
+        [SuggestedValue(record.FINAL)] if is_last_word and "Versäumnis" not in metadata.decision_type else []
+    )
 
 
 def _reporters(body: Body) -> Iterator[SuggestedValue]:

@@ -12,7 +12,8 @@ SHORTEST, LONGEST = 80, 600  # characters
 STATES_A_CONDITION = 1.5
 
 _AUTHORITIES = re.compile(
-    r" ?\((?=(?:vgl|[Ss]iehe|s\.|so |st\. ?Rspr|stRspr|ebenso|dazu|hierzu)|[^()]*(?:Rn\.|\bvom \d|\d, \d+\b(?! [A-Z])))"
+    r" ?\((?=(?:vgl|[Ss]iehe|s\.|so |st\. ?Rspr|stRspr|ebenso|dazu|hierzu)"
+    r"|[^()]*(?:Rn\.|\bvom \d|\d, \d+\b(?! [A-Z])))"
     r"(?:[^()]|\([^()]*\))*\)"
 )
 _NUMBERING = re.compile(rf"^(?:{ENUMERATOR} )+")
@@ -20,7 +21,9 @@ _OF_THIS_CASE = re.compile(
     r"Kläger|Beklagte|Angeklagte|Antrags(?:tell|gegn)er|Beschwerdeführer|Beigeladene|Senat|Berufungsgericht|Landgericht"
     r"|Revision\b|Streitfall|\b(?:hier|vorliegend\w*|war|waren|hatte|hatten|wurde|sei|seien|habe|hätte|könne)\b"
 )
-_LEANS_BACK = re.compile(r"(?:Dies\w*|Das (?:gilt|ist)|Da(?:bei|nach|zu|her|mit|für|ran)|Hier\w+|Denn|Sie|Er)\b")
+_LEANS_BACK = re.compile(
+    r"(?:Dies\w*|Das (?:gilt|ist)|Da(?:bei|nach|zu|her|mit|für|ran)|Hier\w+|Denn|Sie|Er)\b"
+)
 _CONDITION = re.compile(r"\b(?:wenn|sofern|soweit|grundsätzlich|regelmäßig|voraus|nur)\b")
 
 

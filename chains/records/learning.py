@@ -39,9 +39,13 @@ def _suggesters(scope: int, basis: str, fields: Vocabulary, thesaurus: Vocabular
     judged = latest.filter(field=Field.KEYWORDS).values_list("review__chain", "before", "values")
     for key, before, values in judged[:LATEST]:
         keywords[key] = (before, keywords[key][1] if key in keywords else values)
-    return Suggesters(FieldSuggester(fields, by_chain.values()), KeywordSuggester(thesaurus, keywords.values()))
+    return Suggesters(
+        FieldSuggester(fields, by_chain.values()), KeywordSuggester(thesaurus, keywords.values())
+    )
 
 
 def _approvals(scope: int) -> QuerySet[FieldReview]:
     approved = FieldReview.objects.filter(review__action=Review.Action.APPROVED)
-    return approved.filter(review__chain__collection__in=sources(scope), review__chain__document__deleted_at=None)
+    return approved.filter(
+        review__chain__collection__in=sources(scope), review__chain__document__deleted_at=None
+    )

@@ -1,4 +1,4 @@
-"""Links between stored decisions. They are kept for all, and shown only between those that a viewer may see."""
+"""Links between stored decisions. A viewer is shown only those between decisions that they may see."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence

@@ -1,6 +1,6 @@
 from chains.subjects.fields import FieldSuggester
 from chains.subjects.keywords import KeywordSuggester
-from chains.subjects.vocabulary import Descriptor
+from chains.subjects.vocabulary import Descriptor, Vocabulary
 from corpus.norms.notation import parse_chain
 from corpus.reading.parse import parse_text
 
@@ -30,7 +30,9 @@ def test_a_keyword_loses_its_genitive_and_points_to_its_places():
 
 
 def test_the_thesaurus_gives_its_own_name_for_a_synonym():
-    found = keywords(10, thesaurus=[Descriptor("Mietsicherheit", ("Mietkaution",)), Descriptor("Pacht")])
+    found = keywords(
+        10, thesaurus=Vocabulary([Descriptor("Mietsicherheit", ("Mietkaution",)), Descriptor("Pacht")])
+    )
     assert found[0] == "Mietsicherheit"
     assert not {"Mietkaution", "Pacht"} & set(found)
 
@@ -47,12 +49,15 @@ def test_the_default_field_goes_by_substantive_law():
 
 
 def test_a_houses_field_works_untrained_by_its_name_or_its_norms():
-    assert field(fields=[Descriptor("Strafrecht"), Descriptor("Mietrecht")]) == "Mietrecht"
-    assert field(fields=[Descriptor("A"), Descriptor("B", norms=tuple(parse_chain("§ 548 BGB")))]) == "B"
+    assert field(fields=Vocabulary([Descriptor("Strafrecht"), Descriptor("Mietrecht")])) == "Mietrecht"
+    assert (
+        field(fields=Vocabulary([Descriptor("A"), Descriptor("B", norms=tuple(parse_chain("§ 548 BGB")))]))
+        == "B"
+    )
 
 
 def test_approvals_outweigh_the_list_but_one_slip_does_not():
     fields = [Descriptor("Mietrecht"), Descriptor("Wohnen")]
     approval = (parse_chain("§ 548 BGB, § 551 BGB"), ["Wohnen"])
-    assert field(fields=fields, feedback=[approval] * 3) == "Wohnen"
-    assert field(fields=fields, feedback=[approval, (approval[0], ["Mietrecht"])]) == "Mietrecht"
+    assert field(fields=Vocabulary(fields), feedback=[approval] * 3) == "Wohnen"
+    assert field(fields=Vocabulary(fields), feedback=[approval, (approval[0], ["Mietrecht"])]) == "Mietrecht"
