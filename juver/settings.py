@@ -35,6 +35,7 @@ INSTALLED_APPS = [
     "corpus.deviations",
     "chains",
     "chains.training",
+    "chains.records",
     "chains.suggestions",
     "chains.search",
     "chains.export",

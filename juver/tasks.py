@@ -1,6 +1,7 @@
 """The modules that declare tasks. A worker imports this, and so knows each task by its name."""
 
 # ruff: noqa: F401
+import chains.records.annotating
 import chains.search.fulltext
 import chains.search.index
 import chains.suggestions.suggesting
