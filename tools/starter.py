@@ -6,7 +6,7 @@ python -m tools.starter --without-dev FOLDER   the one whose figures on `dev` ar
 
 import argparse
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from chains.methods.contract import Example
@@ -19,15 +19,6 @@ from corpus.norms.norm import Norm, Part
 from corpus.norms.statute import read_statute
 from tools.data import DATA
 from tools.examples import examples, printed_chains
-
-CRIMINAL_LAWS = {"StGB", "StPO", "JGG", "BtMG"}
-
-
-def field(example: Example) -> str:
-    if example.case.court != "BGH":
-        return "other"
-    criminal = "Straf" in example.case.chamber or any(norm.law in CRIMINAL_LAWS for norm in example.chain[:1])
-    return "criminal" if criminal and "Zivil" not in example.case.chamber else "civil"
 
 
 def provisions() -> Iterator[RawProvision]:
@@ -48,15 +39,20 @@ def _provision_texts(law: str, path: tuple[Part, ...], heading: str, wording: st
         yield RawProvision(found[-1], heading, wording)
 
 
-def other_courts(dev: list[Example]) -> list[Example]:
-    """The decisions with a printed chain that are not in `dev`."""
-    in_dev = FingerprintIndex(Fingerprint.of(example.case) for example in dev)
-    return [example for example in printed_chains() if example.case not in in_dev]
+def without_repeats(decisions: Iterable[Example], known: Iterable[Example]) -> list[Example]:
+    """Each decision once, and none that is known: some are in two parts of the data set."""
+    seen, kept = FingerprintIndex(Fingerprint.of(example.case) for example in known), []
+    for example in decisions:
+        if example.case not in seen:
+            seen.add(Fingerprint.of(example.case))
+            kept.append(example)
+    return kept
 
 
 def training_set(with_dev: bool) -> list[Example]:
     dev = examples("verdicts/dev")
-    decisions = examples("verdicts/train") + other_courts(dev) + (dev if with_dev else [])
+    other_courts = without_repeats(examples("verdicts/more-courts") + printed_chains(), known=dev)
+    decisions = examples("verdicts/train") + other_courts + (dev if with_dev else [])
     return decisions + examples("verdicts/chains-only")
 
 
@@ -65,7 +61,7 @@ def main() -> None:
     parser.add_argument("--without-dev", type=Path, metavar="FOLDER")
     elsewhere = parser.parse_args().without_dev
     folder = elsewhere or STARTER
-    ranker = pretrain(training_set(with_dev=not elsewhere), provisions(), field)
+    ranker = pretrain(training_set(with_dev=not elsewhere), provisions())
     folder.mkdir(parents=True, exist_ok=True)
     ranker.save(folder)
     print(

@@ -28,6 +28,49 @@ class SparseVector(NamedTuple):
         )
 
 
+class Entries(NamedTuple):
+    """The entries of some rows of a sparse matrix. For a few rows this is far quicker than a scipy matrix."""
+
+    rows: Array  # int (entries,), ordered
+    columns: Array  # int (entries,)
+    values: Array  # float (entries,)
+    shape: tuple[int, int]
+
+    @classmethod
+    def of(cls, matrix: sparse.csr_array, rows: Array) -> "Entries":
+        ends = matrix.indptr[rows + 1]
+        lengths = ends - matrix.indptr[rows]
+        places = (ends - lengths.cumsum()).repeat(lengths)
+        places += np.arange(len(places))
+        return cls(
+            np.arange(len(rows)).repeat(lengths),
+            matrix.indices.take(places).astype(np.intp),
+            matrix.data.take(places),
+            (len(rows), matrix.shape[1]),
+        )
+
+    def only(self, kept: Array) -> "Entries":
+        return Entries(self.rows[kept], self.columns[kept], self.values[kept], self.shape)
+
+    def row_sums(self, values: Array | None = None) -> Array:
+        """float (rows,), of a value for each entry. Without values, the entries are counted."""
+        return np.bincount(self.rows, values, self.shape[0])
+
+    def weighted_sum(self, weights: Array) -> Array:
+        """float32 (columns,): the sum of the rows, each with its weight."""
+        total = np.zeros(self.shape[1], np.float32)
+        np.add.at(total, self.columns, weights.astype(np.float32).take(self.rows) * self.values)
+        return total
+
+    def dense(self, columns: Array) -> Array:
+        """float32 (rows, columns). A column that has entries must be asked for only once."""
+        places = np.full(self.shape[1], len(columns))
+        places[columns] = np.arange(len(columns))
+        dense = np.zeros((self.shape[0], len(columns) + 1), np.float32)
+        dense[self.rows, places.take(self.columns)] = self.values
+        return dense[:, :-1]
+
+
 class FeatureTable(NamedTuple):
     """A dense feature matrix with named columns."""
 
@@ -36,10 +79,10 @@ class FeatureTable(NamedTuple):
 
     @classmethod
     def of(cls, columns: Columns, rows: int) -> "FeatureTable":
-        values = np.empty((rows, len(columns)), np.float32)
+        values = np.empty((len(columns), rows), np.float32)
         for position, column in enumerate(columns.values()):
-            values[:, position] = column
-        return cls(tuple(columns), values)
+            values[position] = column
+        return cls(tuple(columns), values.T)
 
     @classmethod
     def stacked(cls, tables: Sequence["FeatureTable"]) -> "FeatureTable":
@@ -47,6 +90,9 @@ class FeatureTable(NamedTuple):
 
     def column(self, name: str) -> Array:
         return self.values[:, self.names.index(name)]
+
+    def columns(self, names: Sequence[str]) -> Array:
+        return self.values[:, [self.names.index(name) for name in names]]
 
     def take(self, rows: Array) -> "FeatureTable":
         return FeatureTable(self.names, self.values[rows])
@@ -56,17 +102,18 @@ class FeatureTable(NamedTuple):
         return FeatureTable(self.names + more.names, np.hstack([self.values, more.values]))
 
 
-def top(values: Array, count: int) -> Array:
-    """Where the greatest positive values stand, the greatest first."""
-    places = np.flatnonzero(values > 0)
+def top(values: Array, count: int, above: float = 0) -> Array:
+    """Where the greatest values stand, the greatest first."""
+    places = (values > above).nonzero()[0]
     if len(places) > count:
-        places = np.sort(places[np.argpartition(-values[places], count)[:count]])
-    return places[np.argsort(-values[places], kind="stable")]
+        places = places[(-values[places]).argpartition(count)[:count]]
+        places.sort()
+    return places[(-values[places]).argsort(kind="stable")]
 
 
 def ranks(values: Array) -> Array:
     """For each value, how many are greater."""
-    return len(values) - np.searchsorted(np.sort(values), values, side="right")
+    return len(values) - np.sort(values).searchsorted(values, side="right")
 
 
 def max_normalized(values: Array) -> Array:
@@ -75,10 +122,17 @@ def max_normalized(values: Array) -> Array:
 
 def find(ordered: Array, wanted: Array) -> Array:
     """The position of each wanted number in an ordered array; its length for those that it lacks."""
-    places = np.searchsorted(ordered, wanted)
-    inside = places < len(ordered)
-    inside[inside] = ordered[places[inside]] == wanted[inside]
-    return np.where(inside, places, len(ordered))
+    places = ordered.searchsorted(wanted)
+    if len(ordered):
+        places[ordered.take(places, mode="clip") != wanted] = len(ordered)
+    return places
+
+
+def group_maxima(groups: Array, values: Array, count: int, least: float = 0) -> Array:
+    """float (count,): the greatest of the values in each group."""
+    maxima = np.full(count, least, values.dtype)
+    np.maximum.at(maxima, groups, values)
+    return maxima
 
 
 def rows_of(vectors: Sequence[SparseVector], width: int) -> sparse.csr_array:

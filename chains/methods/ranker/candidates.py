@@ -1,6 +1,6 @@
 """The input of each scoring stage: preranking, reranking, and choosing the parts of a norm."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -13,13 +13,14 @@ from chains.methods.ranker.features.mentions import mention_features
 from chains.methods.ranker.features.neighbours import neighbour_features
 from chains.methods.ranker.features.parts import part_features
 from chains.methods.ranker.features.priors import prior_features
-from chains.methods.ranker.features.proximity import proximity_features
 from chains.methods.ranker.features.term_association import term_association_features
 from chains.methods.ranker.features.wording import wording_features
+from chains.methods.ranker.preprocessing import PreprocessedDecision
 from chains.methods.ranker.retrieval import Retrieval
 
 RERANK_DEPTH = 22
 USUAL_PARTS = 4  # of a norm, offered although the decision does not cite them
+COMMON_PART = 0.2  # of the chains with a norm: the parts of an uncited part that is rarer are not weighed
 
 
 class CandidateFeatures(NamedTuple):
@@ -38,46 +39,62 @@ class CandidateFeatures(NamedTuple):
 def prerank_features(retrieval: Retrieval) -> CandidateFeatures:
     """Features of every candidate section, each taken on its own."""
     sections = retrieval.candidates
-    node_counts = retrieval.node_counts(sections)
+    priors = prior_features(retrieval, sections)
     columns = (
         mention_features(retrieval.encoded, sections)
-        | prior_features(retrieval, sections, node_counts)
-        | neighbour_features(retrieval, sections, node_counts)
-        | term_association_features(retrieval, sections)
-        | proximity_features(retrieval, sections)
+        | priors
+        | neighbour_features(retrieval, sections, priors["chains"])
+        | term_association_features(retrieval)
         | wording_features(retrieval, sections)
     )
-    return CandidateFeatures(sections, FeatureTable.of(columns, len(sections)))
+    return CandidateFeatures(sections, FeatureTable.of(columns, len(sections)), retrieval.locality)
 
 
-def rerank_features(retrieval: Retrieval, preranked: CandidateFeatures, logits: Array) -> CandidateFeatures:
+def rerank_features(
+    decision: PreprocessedDecision, preranked: CandidateFeatures, logits: Array
+) -> CandidateFeatures:
     """The best of the preranked sections, with features of how they go together."""
     best = np.argsort(-logits, kind="stable")[:RERANK_DEPTH]
-    sections = [preranked.nodes[row] for row in best]
-    table = preranked.table.take(best).beside(cooccurrence_features(retrieval, sections, expit(logits[best])))
-    return CandidateFeatures(sections, table, retrieval.locality)
+    sections = [preranked.nodes[row] for row in best.tolist()]
+    table = preranked.table.take(best).beside(cooccurrence_features(decision, sections, expit(logits[best])))
+    return CandidateFeatures(sections, table, preranked.locality)
 
 
-def part_candidates(retrieval: Retrieval, norms: list[str]) -> CandidateFeatures:
-    """Every way of naming each of the norms, and each of those parts in turn."""
-    cited: dict[str, list[str]] = {}
-    for node in retrieval.encoded.cited:
-        cited.setdefault(nodes.parent(node), []).append(node)
-    options: list[str] = []
-    for norm in norms:
-        options += dict.fromkeys([nodes.itself(norm), *cited.get(norm, ()), *_usual_parts(retrieval, norm)])
-    return CandidateFeatures(
-        options, FeatureTable.of(part_features(retrieval, options), len(options)), retrieval.locality
-    )
+def part_options(retrieval: Retrieval, norms: Iterable[str]) -> dict[str, list[str]]:
+    """The parts by which each norm could be named. A norm without any is left out."""
+    cited = retrieval.encoded.cited_parts
+    options = {norm: dict.fromkeys([*cited.get(norm, ()), *_usual_parts(retrieval, norm)]) for norm in norms}
+    return {norm: list(parts) for norm, parts in options.items() if parts}
+
+
+def part_tree(retrieval: Retrieval, sections: list[str]) -> dict[str, list[str]]:
+    """The options of the sections, and in turn those of every part that has a chance."""
+    tree: dict[str, list[str]] = {}
+    norms, cited, frequency = sections, retrieval.encoded.cited, retrieval.frequency
+    for _ in range(nodes.MAX_DEPTH):
+        tree |= (options := part_options(retrieval, norms))
+        norms = [
+            part
+            for norm, parts in options.items()
+            for part in parts
+            if part in cited or frequency(part) >= COMMON_PART * frequency(norm)
+        ]
+    return tree
+
+
+def part_candidates(retrieval: Retrieval, options: dict[str, list[str]]) -> CandidateFeatures:
+    """Every way of naming each norm: as it is, or by one of its parts."""
+    named = [option for norm, parts in options.items() for option in (nodes.itself(norm), *parts)]
+    family = np.arange(len(options)).repeat([len(parts) + 1 for parts in options.values()])
+    columns = part_features(retrieval, named, list(options), family)
+    return CandidateFeatures(named, FeatureTable.of(columns, len(named)), retrieval.locality)
 
 
 def _usual_parts(retrieval: Retrieval, norm: str) -> list[str]:
-    """Those that other chains name most often; failing that, the first subsection if the statute has one."""
-    precedents, statutes = retrieval.precedents, retrieval.encoded.statutes
-    parts = precedents.children.get(norm, [])[: 2 * USUAL_PARTS]
-    bounds = precedents.order.indptr
-    columns = precedents.columns_of(parts)
-    counts = bounds[columns + 1] - bounds[columns] - np.array([part in retrieval.own_chain for part in parts])
-    usual = [parts[place] for place in np.argsort(-counts, kind="stable")[:USUAL_PARTS] if counts[place] > 0]
+    """Those that other chains name most often, and the first subsection if the statute has one."""
+    parts = retrieval.precedents.children.get(norm, [])
+    if retrieval.own_chain:
+        parts = sorted(filter(retrieval.frequency, parts), key=retrieval.frequency, reverse=True)
+    usual = [part for part in parts[:USUAL_PARTS] if part[-1] != nodes.STEP]
     first = f"{norm}{nodes.STEP}Abs. 1"
-    return [*usual, first] if nodes.is_section(norm) and statutes.knows(statutes.rows([first]))[0] else usual
+    return [*usual, first] if nodes.is_section(norm) and first in retrieval.encoded.statutes else usual

@@ -8,19 +8,20 @@ import numpy as np
 from chains.methods.contract import Example
 from chains.methods.fingerprints import Fingerprint
 from chains.methods.ranker import nodes
-from chains.methods.ranker.arrays import Array, SparseVector
+from chains.methods.ranker.arrays import Array, SparseVector, max_normalized
 from chains.methods.ranker.precedents import Precedent, metadata_of
 from chains.methods.ranker.preprocessing import PreprocessedDecision
 from chains.methods.ranker.salience import Salience, TermVocabulary
 from chains.methods.ranker.statutes import Statutes
 from chains.methods.ranker.terms import terms_of
 
-TERMS_OF_TEXT, TERMS_OF_TITLE = 100, 30
+TERMS_OF_TEXT, TERMS_OF_TITLE, SHINGLES_OF_TEXT = 100, 30, 150
 
 MIN_IDF = 0.45  # more common terms are treated as stop words
 MAX_TITLE_IDF = 4.5  # so that one rare word cannot dominate a title
 # The salience at which a citation's prominence is 0.5: a base, plus a share of the greatest.
 PROMINENCE_BASE, PROMINENCE_SHARE = 0.4, 0.25
+_NO_TERMS = SparseVector(np.empty(0, np.int32), np.empty(0, np.float32))
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,23 @@ class EncodedDecision:
     def term_salience(self) -> Array:
         """float (terms,): term frequency, with salient sentences counting most."""
         weights = self.salience.sentences**2
-        return (weights / weights.mean()) @ self.decision.counts
+        return self.decision.by_term @ (weights / weights.mean())
+
+    @cached_property
+    def key_sentences(self) -> Array:
+        """float (sentences,): the salience of each, beside the greatest."""
+        return max_normalized(self.salience.sentences)
+
+    @cached_property
+    def propositions(self) -> SparseVector:
+        """The shingles by which a standard proposition is recognized in another decision.
+
+        They count most in a salient sentence that states a rule or names an authority.
+        """
+        sentences, shingles = self.decision.shingles
+        stated = self.decision.sentence_features.columns(("rule_nearby", "authority_nearby")).sum(axis=1)
+        distinct, first = np.unique(shingles, return_index=True)
+        return SparseVector(distinct, (self.key_sentences * (1 + stated))[sentences[first]])
 
     @cached_property
     def text_vector(self) -> SparseVector:
@@ -56,11 +73,18 @@ class EncodedDecision:
         return cited
 
     @cached_property
+    def cited_parts(self) -> dict[str, list[str]]:
+        """For each node, those of its parts that are cited."""
+        parts: dict[str, list[str]] = {}
+        for parent, _, step in (node.rpartition(nodes.STEP) for node in self.cited):
+            if step:
+                parts.setdefault(parent, []).append(f"{parent}{nodes.STEP}{step}")
+        return parts
+
+    @cached_property
     def prominence(self) -> dict[str, float]:
         """A first guess at how likely each cited node is to be in the chain."""
-        greatest = max(
-            (salience for node, salience in self.cited.items() if nodes.is_section(node)), default=1
-        )
+        greatest = max(map(self.cited.__getitem__, self.decision.sections), default=1)
         scale = PROMINENCE_BASE + PROMINENCE_SHARE * greatest
         return {node: salience / (salience + scale) for node, salience in self.cited.items()}
 
@@ -81,10 +105,14 @@ def precedent_of(example: Example, encoded: EncodedDecision | None, vocabulary: 
         cited=encoded.prominence if encoded else {},
         rejected=dict.fromkeys(rejected, 1.0),
         titles=title_vector(example, vocabulary),
-        texts=encoded.text_vector
-        if encoded
-        else SparseVector(np.empty(0, np.int32), np.empty(0, np.float32)),
+        texts=encoded.text_vector if encoded else _NO_TERMS,
+        propositions=_stored(encoded.propositions) if encoded else _NO_TERMS,
     )
+
+
+def _stored(propositions: SparseVector) -> SparseVector:
+    shingles = propositions.top_k(SHINGLES_OF_TEXT).indices
+    return SparseVector(shingles, np.ones(len(shingles))).unit()
 
 
 def title_vector(example: Example, vocabulary: TermVocabulary) -> SparseVector:

@@ -1,9 +1,10 @@
-"""Turns a decision into a query. Fine-tuning leaves it frozen, so indexed precedents stay valid."""
+"""Turns a decision into a query. Only a large archive refits it, and only for its own fields of law."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
-from chains.methods.contract import Case
+import numpy as np
+
 from chains.methods.ranker.arrays import Stored, nest, part
 from chains.methods.ranker.encoded import EncodedDecision
 from chains.methods.ranker.network import MlpEnsemble
@@ -21,32 +22,54 @@ class DecisionEncoder:
     statutes: Statutes
     salience_model: SalienceModel
     topic: MlpEnsemble
+    refitted: "DecisionEncoder | None" = None
+    refitted_fields: frozenset[int] = frozenset()
 
-    def encode(self, case: Case) -> EncodedDecision:
-        decision = PreprocessedDecision.of(case)
-        salience = self.salience_model.predict(decision, self.vocabulary, self.statutes)
-        return EncodedDecision(decision, salience, self.vocabulary, self.statutes)
+    def _responsible(self, decision: PreprocessedDecision) -> "DecisionEncoder":
+        return self.refitted if self.refitted and decision.field in self.refitted_fields else self
+
+    def encode(self, decision: PreprocessedDecision) -> EncodedDecision:
+        encoder = self._responsible(decision)
+        salience = encoder.salience_model.predict(decision, encoder.vocabulary, self.statutes)
+        return EncodedDecision(decision, salience, encoder.vocabulary, self.statutes)
 
     def retrieve(self, encoded: EncodedDecision, precedents: Precedents) -> Retrieval:
-        own = precedents.own_rows(encoded.decision.fingerprint)
-        return Retrieval(encoded, precedents, own, topic_of(encoded, precedents, own, self.topic))
+        own, network = (
+            precedents.own_rows(encoded.decision.fingerprint),
+            self._responsible(encoded.decision).topic,
+        )
+        return Retrieval(encoded, precedents, own, topic_of(encoded, precedents, own, network))
 
     def to_arrays(self) -> Stored:
+        fields = {"refitted_fields": np.array(sorted(self.refitted_fields), int)}
+        refitted = self.refitted._fitted_arrays() if self.refitted else {}
+        return self._fitted_arrays() | nest(statutes=self.statutes.to_arrays(), refitted=refitted) | fields
+
+    def _fitted_arrays(self) -> Stored:
         return nest(
             vocabulary={
                 "terms": self.vocabulary.terms,
                 "document_frequency": self.vocabulary.document_frequency,
             },
-            statutes=self.statutes.to_arrays(),
             salience_model=self.salience_model.to_arrays(),
             topic=self.topic.to_arrays(),
         )
 
     @classmethod
     def from_arrays(cls, stored: Stored) -> Self:
-        return cls(
-            TermVocabulary(**part(stored, "vocabulary")),
-            Statutes.from_arrays(part(stored, "statutes")),
-            SalienceModel(**part(stored, "salience_model")),
-            MlpEnsemble(**part(stored, "topic")),
+        statutes = Statutes.from_arrays(part(stored, "statutes"))
+
+        def fitted(arrays: Stored) -> Self:
+            return cls(
+                TermVocabulary(**part(arrays, "vocabulary")),
+                statutes,
+                SalienceModel(**part(arrays, "salience_model")),
+                MlpEnsemble(**part(arrays, "topic")),
+            )
+
+        refitted = part(stored, "refitted")
+        return replace(
+            fitted(stored),
+            refitted=fitted(refitted) if refitted else None,
+            refitted_fields=frozenset(stored["refitted_fields"].tolist()),
         )

@@ -1,40 +1,43 @@
-"""Local training: indexes every example, and fits the residual models to the starter's errors."""
+"""Local training: indexes every example, and fits the residual models to the starter's errors.
+
+Where there are enough decisions, every stage is refitted first, starting from the starter's weights.
+"""
 
 import heapq
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import count
+from typing import TypeVar
 
 import numpy as np
 
 from chains.methods.contract import Example
+from chains.methods.fingerprints import Fingerprint
 from chains.methods.ranker import nodes
-from chains.methods.ranker.candidates import CandidateFeatures, part_candidates
 from chains.methods.ranker.encoded import EncodedDecision, precedent_of
 from chains.methods.ranker.encoder import DecisionEncoder
+from chains.methods.ranker.encoder_fitting import FOLDS, TrainingDecision, fit_salience, topic_rows
+from chains.methods.ranker.network import Hyperparameters, LabelledRows
 from chains.methods.ranker.precedents import Precedent, Precedents
-from chains.methods.ranker.residual import LabelledCandidates
+from chains.methods.ranker.preprocessing import PreprocessedDecision
+from chains.methods.ranker.residual import ResidualModel
+from chains.methods.ranker.samples import (
+    TrainingSample,
+    TrainingView,
+    labelled_rows,
+    prerank_and_part_samples,
+    rerank_samples,
+)
 from chains.methods.ranker.scorer import Scorer
-from corpus.norms.norm import Norm
 from corpus.text.progress import Progress
 
-MAX_DECISIONS = 700  # decisions that the residual models are fitted to; more hardly change them
-FOLDS = 4
+Item = TypeVar("Item")
 
-
-class _Reviewed(NamedTuple):
-    """Ordered by priority: those that an editor corrected, then the latest."""
-
-    corrected: bool
-    position: int
-    key: int
-    encoded: EncodedDecision
-    chain: tuple[Norm, ...]
-    rejected: tuple[Norm, ...]
-
-    def labelled(self, features: CandidateFeatures) -> LabelledCandidates:
-        labels = features.among(nodes.nodes_of(self.chain))
-        return LabelledCandidates(features, labels, features.among(nodes.nodes_of(self.rejected)) & ~labels)
+MIN_REFIT = 300  # decisions from which a stage is refitted
+MIN_OF_FIELD = 30  # of those, for their field of law to use the refitted encoder
+MAX_DECISIONS = 4000  # that weights are fitted to; every further one still counts as a precedent
+REFIT = Hyperparameters(epochs=8, l2=1.0, dropout=0.1, learning_rate=0.002)
 
 
 def finetune(
@@ -43,46 +46,93 @@ def finetune(
     scorer: Scorer,
     examples: Sequence[Example],
     progress: Progress,
-) -> tuple[Precedents, Scorer]:
-    steps = len(examples) + min(len(examples), MAX_DECISIONS)
-    reviews: list[_Reviewed] = []
+) -> tuple[DecisionEncoder, Precedents, Scorer]:
+    steps, done = 2 * len(examples) + 2 * min(len(examples), MAX_DECISIONS), count()
 
-    def read() -> Iterator[Precedent]:
-        for position, example in enumerate(examples):
-            progress(position, steps)
-            encoded = encoder.encode(example.case) if example.case.body.text else None
-            if encoded and not _learned(example, encoded, known):
-                review = _Reviewed(
-                    bool(example.rejected), position, example.key, encoded, example.chain, example.rejected
-                )
-                (heapq.heappush if len(reviews) < MAX_DECISIONS else heapq.heappushpop)(reviews, review)
-            yield precedent_of(example, encoded, encoder.vocabulary)
+    def counted(items: Iterable[Item]) -> Iterator[Item]:
+        for item in items:
+            progress(next(done), steps)
+            yield item
 
-    precedents = known.extended(read())
-    kept = set(precedents.metadata["key"].tolist())
-    reviews = sorted(review for review in reviews if review.key in kept)
-    sections, parts = [], []
-    for done, (review, others) in enumerate(_held_out(reviews, precedents), steps - len(reviews)):
-        progress(done, steps)
-        retrieval = encoder.retrieve(review.encoded, others)
-        if retrieval.candidates:
-            sections.append(review.labelled(scorer.rerank_candidates(retrieval)))
-        if norms := nodes.divisible(review.chain):
-            parts.append(review.labelled(part_candidates(retrieval, norms)))
-    scorer = replace(scorer, rerank=scorer.rerank.fit(sections), parts=scorer.parts.fit(parts))
+    positions = _most_instructive(counted(examples), known)
+    decisions = [TrainingDecision.of(examples[position]) for position in counted(positions)]
+    if len(decisions) >= MIN_REFIT:
+        encoder, encodings = _with_refitted_salience(encoder, decisions)
+    else:
+        encodings = [encoder.encode(decision) for _, decision in decisions]
+    precedents = known.extended(
+        _precedents(counted(examples), encoder, dict(zip(positions, encodings, strict=True)))
+    )
+    if encoder.refitted and len(titled := topic_rows(decisions, encodings, precedents)) >= MIN_REFIT:
+        topic = encoder.topic.refit(LabelledRows.stacked(titled), REFIT._replace(dropout=0))
+        encoder = replace(encoder, refitted=replace(encoder.refitted, topic=topic))
+    sections, parts = prerank_and_part_samples(counted(_views(decisions, encodings, encoder, precedents)))
+    prerank = _refitted_stage(scorer.prerank, sections)
+    sections = rerank_samples(sections, prerank)
+    scorer = Scorer(
+        prerank,
+        _refitted_stage(scorer.rerank, sections).fit(sections),
+        _refitted_stage(scorer.parts, parts).fit(parts),
+    )
     progress(steps, steps)
-    return precedents, scorer
+    return encoder, precedents, scorer
 
 
-def _learned(example: Example, encoded: EncodedDecision, known: Precedents) -> bool:
+def _most_instructive(examples: Iterable[Example], known: Precedents) -> list[int]:
+    """The positions of the decisions to fit to: first those that an editor corrected, then the latest."""
+    priorities = [
+        (bool(example.rejected), position)
+        for position, example in enumerate(examples)
+        if example.case.body.text and not _learned(example, known)
+    ]
+    return sorted(position for _, position in heapq.nlargest(MAX_DECISIONS, priorities))
+
+
+def _learned(example: Example, known: Precedents) -> bool:
     """Whether the starter's networks were fitted to this decision and chain, and so err too little on it."""
     chain = set(nodes.nodes_of(example.chain))
-    rows = known.own_rows(encoded.decision.fingerprint)
+    rows = known.own_rows(Fingerprint.of(example.case))
     return not example.rejected and any(known.has_text[row] and known.chain(row) == chain for row in rows)
 
 
-def _held_out(reviews: list[_Reviewed], precedents: Precedents) -> Iterator[tuple[_Reviewed, Precedents]]:
-    """By folds, not one by one: counts that lack nothing but the decision itself give its chain away."""
-    for fold in filter(None, (reviews[first::FOLDS] for first in range(FOLDS))):
-        others = precedents.only(~np.isin(precedents.metadata["key"], [review.key for review in fold]))
-        yield from ((review, others) for review in fold)
+def _with_refitted_salience(
+    encoder: DecisionEncoder, decisions: list[TrainingDecision]
+) -> tuple[DecisionEncoder, list[EncodedDecision]]:
+    vocabulary = encoder.vocabulary.extended([decision for _, decision in decisions])
+    start = encoder.salience_model.translated(encoder.vocabulary, vocabulary)
+    salience_model, encodings = fit_salience(decisions, vocabulary, encoder.statutes, start)
+    refitted = DecisionEncoder(vocabulary, encoder.statutes, salience_model, encoder.topic)
+    counts = Counter(decision.field for _, decision in decisions)
+    fields = frozenset(field for field, number in counts.items() if number >= MIN_OF_FIELD)
+    return replace(encoder, refitted=refitted, refitted_fields=fields), encodings
+
+
+def _refitted_stage(stage: ResidualModel, samples: list[TrainingSample]) -> ResidualModel:
+    if len(samples) < MIN_REFIT:
+        return stage
+    return ResidualModel(stage.network, stage.network.refit(labelled_rows(samples), REFIT))
+
+
+def _precedents(
+    examples: Iterable[Example], encoder: DecisionEncoder, encodings: dict[int, EncodedDecision]
+) -> Iterator[Precedent]:
+    for position, example in enumerate(examples):
+        encoded = encodings.get(position)
+        if example.case.body.text and not encoded:
+            encoded = encoder.encode(PreprocessedDecision.of(example.case))
+        yield precedent_of(example, encoded, (encoded or encoder).vocabulary)
+
+
+def _views(
+    decisions: list[TrainingDecision],
+    encodings: list[EncodedDecision],
+    encoder: DecisionEncoder,
+    precedents: Precedents,
+) -> Iterator[TrainingView]:
+    keys = precedents.metadata["key"]
+    current = set(keys.tolist())  # of a decision that came twice, only the later is a precedent
+    for fold in range(min(FOLDS, len(decisions))):
+        others = precedents.only(~np.isin(keys, [example.key for example, _ in decisions[fold::FOLDS]]))
+        for (example, _), encoded in zip(decisions[fold::FOLDS], encodings[fold::FOLDS], strict=True):
+            if example.key in current:
+                yield TrainingView(example, encoder.retrieve(encoded, others), fold)

@@ -18,14 +18,18 @@ from chains.methods.ranker.encoder import DecisionEncoder
 from chains.methods.ranker.evidence import evidence_for
 from chains.methods.ranker.finetuning import finetune
 from chains.methods.ranker.precedents import Precedents
+from chains.methods.ranker.preprocessing import PreprocessedDecision
+from chains.methods.ranker.retrieval import Retrieval
 from chains.methods.ranker.scorer import Scorer
 from corpus.text.messages import Message, Refusal
 from corpus.text.progress import Progress, silent
 
-FORMAT = 2
+FORMAT = 3
 FILE = "ranker.npz"
 STARTER = Path(__file__).parent / "starter"
-MIN_CANDIDATES = 12  # sections among the candidates, unless the chain itself is longer
+MAX_CANDIDATES = 12  # sections among the candidates, unless the chain itself is longer
+MIN_CANDIDATE_PROBABILITY = 0.02  # a lesser one is not worth an editor's glance
+BATCH = 16  # decisions that pass through a stage together
 
 
 @dataclass(frozen=True)
@@ -45,14 +49,19 @@ class Ranker:
 
     def finetuned(self, examples: Sequence[Example], progress: Progress = silent) -> "Ranker":
         """This starter model, and what the examples add to it."""
-        return Ranker(self.encoder, *finetune(self.encoder, self.precedents, self.scorer, examples, progress))
+        return Ranker(*finetune(self.encoder, self.precedents, self.scorer, examples, progress))
 
     def suggest(self, cases: Sequence[Case]) -> list[SuggestedChain]:
         """A score is the probability that the norm's § or Artikel belongs in the chain."""
-        return [self._suggestion(case) for case in cases]
+        suggestions = []
+        for start in range(0, len(cases), BATCH):
+            decisions = [PreprocessedDecision.of(case) for case in cases[start : start + BATCH]]
+            encodings = [self.encoder.encode(decision) for decision in decisions]
+            retrievals = [self.encoder.retrieve(encoded, self.precedents) for encoded in encodings]
+            suggestions += map(self._suggestion, retrievals)
+        return suggestions
 
-    def _suggestion(self, case: Case) -> SuggestedChain:
-        retrieval = self.encoder.retrieve(self.encoder.encode(case), self.precedents)
+    def _suggestion(self, retrieval: Retrieval) -> SuggestedChain:
         remembered = bool(self.precedents.fingerprint_index.matches(retrieval.encoded.decision.fingerprint))
         if not retrieval.candidates:
             return SuggestedChain((), (), remembered)
@@ -60,8 +69,10 @@ class Ranker:
         probabilities = expit(self.scorer.rerank(features))
         order = np.argsort(-probabilities, kind="stable")
         sections, probabilities = [features.nodes[row] for row in order], probabilities[order]
-        length = chain_length(sections, probabilities)
-        offered = max(length + 2, MIN_CANDIDATES)
+        length = chain_length(probabilities)
+        likely = np.count_nonzero(probabilities >= MIN_CANDIDATE_PROBABILITY)
+        if not (offered := min(max(length + 2, MAX_CANDIDATES), likely)):
+            return SuggestedChain((), (), remembered)
         sections, probabilities = sections[:offered], probabilities[:offered]
         named = named_parts(retrieval, self.scorer, sections)
         ranked = [
@@ -73,7 +84,7 @@ class Ranker:
                 strict=True,
             )
         ]
-        chain = in_order([candidate for group in ranked[:length] for candidate in group], retrieval)
+        chain = in_order([candidate for group in ranked[:length] for candidate in group], self.precedents)
         return SuggestedChain(chain, tuple(candidate for group in ranked for candidate in group), remembered)
 
     def save(self, folder: Path) -> None:

@@ -25,6 +25,7 @@ def path_of(norm: Norm) -> tuple[str, ...]:
     return tuple(path)
 
 
+@lru_cache(maxsize=1 << 15)
 def norm_of(node: str) -> Norm:
     law, *steps = node.split(STEP)
     return Norm.from_path(law, tuple(Part(*step.rpartition(" ")[::2]) for step in steps))
@@ -57,6 +58,7 @@ def is_section(node: str) -> bool:
     return node.count(STEP) == 1
 
 
+@lru_cache(maxsize=1 << 15)
 def number(section: str) -> int:
     """100 for § 100g."""
     digits = _DIGITS.search(last_step(section))

@@ -1,10 +1,11 @@
 """The retrieval index: the norms and TF-IDF vectors of each decision with a known chain."""
 
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise, permutations
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -12,6 +13,7 @@ from scipy import sparse
 
 from chains.methods.contract import Case
 from chains.methods.fingerprints import SENTENCES, Fingerprint, FingerprintIndex
+from chains.methods.habits.fields import field_of
 from chains.methods.ranker import nodes
 from chains.methods.ranker.arrays import (
     Array,
@@ -27,18 +29,20 @@ from chains.methods.ranker.arrays import (
 from chains.methods.ranker.terms import TERMS, docket_hashes
 
 NO_KEY = -1  # of a decision behind the starter model, which no installation has stored
+ANY_OTHER_FIELD = -1
 METADATA = np.dtype(
     [
         ("key", "i8"),
         ("docket", "u4"),
         ("chamber", "u4"),
+        ("court", "u4"),
+        ("field", "u4"),
         ("year", "i2"),
         ("decision_id", "i8"),
         ("sentences", "i8", SENTENCES),
     ]
 )
-COUNT_KINDS = ("chains", "offered", "taken", "expected")
-BY_NODE, BY_TERM = ("chains", "cited", "rejected"), ("titles", "texts")
+BY_NODE, BY_TERM = ("chains", "cited", "rejected"), ("titles", "texts", "propositions")
 
 
 class Precedent(NamedTuple):
@@ -48,16 +52,18 @@ class Precedent(NamedTuple):
     rejected: dict[str, float]
     titles: SparseVector
     texts: SparseVector
+    propositions: SparseVector
 
 
 def metadata_of(case: Case, fingerprint: Fingerprint) -> Array:
-    """One METADATA record. Chamber and docket number are hashed."""
-    chamber = zlib.crc32(f"{case.court} {case.chamber}".encode())
+    """One METADATA record. Names are hashed, an unknown one to 0; a court is taken without its seat."""
+    names = (f"{case.court} {case.chamber}", case.court.partition(" ")[0], field_of(case.court, case.docket))
+    chamber, court, field = (zlib.crc32(name.encode()) for name in names)
+    year = case.date.year if case.date else 0
     docket = next((number for _, number in docket_hashes(case.docket)), 0)
     sentences = (*fingerprint.sentences, *[0] * (SENTENCES - len(fingerprint.sentences)))
     return np.array(
-        (NO_KEY, docket, chamber, case.date.year if case.date else 0, fingerprint.decision_id, sentences),
-        METADATA,
+        (NO_KEY, docket, chamber, court, field, year, fingerprint.decision_id, sentences), METADATA
     )
 
 
@@ -72,10 +78,13 @@ class Precedents:
     rejected: sparse.csr_array  # float32 (decisions, nodes + 1)
     titles: sparse.csr_array  # float32 (decisions, TERMS), unit rows
     texts: sparse.csr_array  # float32 (decisions, TERMS), unit rows; empty for a reference entry
+    propositions: sparse.csr_array  # float32 (decisions, TERMS), unit rows of shingles; likewise
 
     @classmethod
     def none(cls) -> Self:
-        return cls([], np.empty(0, METADATA), *(rows_of([], width) for width in (1, 1, 1, TERMS, TERMS)))
+        return cls(
+            [], np.empty(0, METADATA), *(rows_of([], width) for width in (1, 1, 1, TERMS, TERMS, TERMS))
+        )
 
     def __len__(self) -> int:
         return len(self.metadata)
@@ -143,12 +152,16 @@ class Precedents:
         return {self.nodes[column] for column in self.chains[[row]].indices}
 
     @cached_property
+    def frequency(self) -> dict[str, int]:
+        """The chains with each node."""
+        return dict(zip(self.nodes, np.diff(self.order.indptr).tolist(), strict=False))
+
+    @cached_property
     def children(self) -> dict[str, list[str]]:
         """The parts of each node that chains name, the most frequent first."""
         children = defaultdict(list)
-        frequency = np.diff(self.order.indptr)
-        for column in np.argsort(-frequency, kind="stable")[: np.count_nonzero(frequency)].tolist():
-            children[nodes.parent(self.nodes[column])].append(self.nodes[column])
+        for node in sorted(filter(self.frequency.get, self.nodes), key=lambda node: -self.frequency[node]):
+            children[nodes.parent(node)].append(node)
         return dict(children)
 
     @cached_property
@@ -175,12 +188,39 @@ class Precedents:
         return np.diff(self.sections.indptr).astype(np.float32)
 
     @cached_property
+    def together(self) -> sparse.csr_array:
+        """float32 (sections + 1, sections + 1): the chains that hold both."""
+        return (self.sections.T @ self.sections).tocsr()
+
+    @cached_property
+    def term_sections(self) -> sparse.csr_array:
+        """float32 (TERMS, sections + 1): the titles with the term whose chain has the section."""
+        return self.by_title_term.sign() @ self.sections
+
+    @cached_property
     def years(self) -> Array:
         return self.metadata["year"].astype(np.float32)
 
     @cached_property
     def chambers(self) -> Array:
         return self.metadata["chamber"].copy()
+
+    @cached_property
+    def courts(self) -> Array:
+        return self.metadata["court"].copy()
+
+    def local_outside(self, field: int) -> Array:
+        """The rows of the house's own decisions that are known to be of another field of law."""
+        return self._local_outside.get(field, self._local_outside[ANY_OTHER_FIELD])
+
+    @cached_property
+    def _local_outside(self) -> dict[int, Array]:
+        rows = np.flatnonzero((self.metadata["key"] != NO_KEY) & (self.metadata["field"] != 0))
+        fields = self.metadata["field"][rows]
+        return {field: rows[fields != field] for field in set(fields.tolist())} | {
+            0: rows[:0],
+            ANY_OTHER_FIELD: rows,
+        }
 
     @cached_property
     def by_docket(self) -> dict[int, list[int]]:
@@ -195,17 +235,40 @@ class Precedents:
         return np.diff(self.texts.indptr) > 0
 
     @cached_property
+    def texts_known(self) -> int:
+        return int(self.has_text.sum())
+
+    @cached_property
     def order(self) -> sparse.csr_array:
         """float32 (nodes + 1, decisions): how early the node stands in the chain."""
         return self.chains.T.tocsr()
 
     @cached_property
-    def postings(self) -> sparse.csr_array:
-        """float32 (COUNT_KINDS * (nodes + 1), decisions): whether the chain holds the node, whether the
-        decision cites it, whether both, and how prominently it is cited. A rejected citation counts in full.
+    def citations(self) -> sparse.csr_array:
+        """float32 (nodes + 1, decisions): how prominently the decision cites the node, with a minus
+        where its chain lacks it. A rejected citation counts in full.
         """
-        held, expected = self.order.sign(), self.cited.maximum(self.rejected * self.cited.sign()).T.tocsr()
-        return sparse.vstack([held, expected.sign(), expected.sign().multiply(held), expected], format="csr")
+        prominence = self.cited.maximum(self.rejected * self.cited.sign())
+        return (2 * prominence * self.chains.sign() - prominence).T.tocsr()
+
+    @cached_property
+    def totals(self) -> Array:
+        """float (3, nodes + 1): the chains with each node, those that cite it too, its summed prominence."""
+        taken, expected = (self.citations > 0).sum(axis=1), abs(self.citations).sum(axis=1)
+        return np.stack([np.diff(self.order.indptr), taken, expected])
+
+    @cached_property
+    def law_order(self) -> Counter[tuple[str, str]]:
+        """For each pair of laws, the chains in which the first stands before the second."""
+        laws = [column for column, node in enumerate(self.nodes) if nodes.STEP not in node]
+        chains = self.chains[:, laws]
+        names, early = [self.nodes[laws[law]] for law in chains.indices.tolist()], chains.data.tolist()
+        return Counter(
+            (names[first], names[second])
+            for start, end in pairwise(chains.indptr.tolist())
+            for first, second in permutations(range(start, end), 2)
+            if early[first] > early[second]
+        )
 
     @cached_property
     def by_title_term(self) -> sparse.csr_array:
@@ -214,6 +277,10 @@ class Precedents:
     @cached_property
     def by_text_term(self) -> sparse.csr_array:
         return self.texts.T.tocsr()
+
+    @cached_property
+    def by_shingle(self) -> sparse.csr_array:
+        return self.propositions.T.tocsr()
 
     def to_arrays(self) -> Stored:
         names = np.frombuffer("\0".join(self.nodes).encode(), np.uint8)

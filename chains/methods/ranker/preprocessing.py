@@ -1,10 +1,11 @@
 """A decision reduced to numbers: its sentences, their terms and its mentions of norms."""
 
-import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
+from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -17,17 +18,16 @@ from chains.methods.ranker.arrays import Array, FeatureTable
 from chains.methods.ranker.cues import cues_of
 from chains.methods.ranker.layout import layout_features
 from chains.methods.ranker.precedents import metadata_of
-from chains.methods.ranker.terms import WORD, docket_hashes, term
+from chains.methods.ranker.terms import docket_hashes, shingles_of, terms_of_each
 from corpus.norms.citations import find_commentary
-from corpus.norms.norm import Citation
+from corpus.norms.norm import Citation, Norm
 from corpus.reading.document import Span
 
 MAX_SECTIONS = 200  # the most cited ones are weighed, so that the work grows only with the length of the text
 _AMENDING_ACT = "Gesetz"  # how the citation finder begins the name of an act that it does not know
-_LINE = re.compile(r"[^\n]+")
 
 BRACKET_WINDOW = 600  # characters before a citation in which an open bracket is looked for
-LEAD_CHARACTERS, LEAD_WORDS = 40, 2
+LEAD_CHARACTERS, LEAD_WORDS = 60, 3
 
 
 class SectionMention(NamedTuple):
@@ -41,7 +41,16 @@ class SectionMention(NamedTuple):
     commentary: bool
     group_size: int  # sections in the same citation
     place: int  # among those
-    lead: tuple[int, ...]  # the terms just before the citation
+
+
+class MentionColumns(NamedTuple):
+    """The numbers of all mentions, each an array (mentions,)."""
+
+    sentence: Array
+    bracketed: Array
+    commentary: Array
+    group_size: Array
+    place: Array
 
 
 @dataclass(frozen=True)
@@ -55,25 +64,24 @@ class PreprocessedDecision:
     counts: sparse.csr_array  # float32 (sentences, terms)
     sentence_features: FeatureTable  # a row for each sentence
     mentions: tuple[SectionMention, ...]
+    leads: tuple[Array, Array]  # for the terms just before each mention: the mention, and the term
+    shingles: tuple[Array, Array]  # the sentence and the hash of each
     authorities: tuple[tuple[int, int], ...]  # the sentence and the docket of each decision that is cited
 
     @classmethod
     def of(cls, case: Case) -> Self:
         text = case.body.text
         sentences = case.body.sentences or (Span(0, len(text)),)
-        starts = np.array([start for start, _ in sentences])
-        words = [WORD.findall(text, start, end) for start, end in sentences]
-        bounds = np.cumsum([0, *map(len, words)])
-        terms, columns = np.unique(
-            np.fromiter(map(term, chain.from_iterable(words)), np.int32), return_inverse=True
-        )
+        starts = [start for start, _ in sentences]
+        sequence, words = terms_of_each(text[start:end] for start, end in sentences)
+        terms, columns = np.unique(sequence, return_inverse=True)
+        bounds = np.concatenate([[0], words.cumsum()])
         counts = sparse.csr_array(
             (np.ones(len(columns), np.float32), columns, bounds), shape=(len(sentences), len(terms))
         )
-        lines = np.searchsorted([line.start() for line in _LINE.finditer(text)], starts, side="right")
-        paragraphs = np.unique(lines, return_inverse=True)[1]
+        paragraphs = np.cumsum([0, *(text.find("\n", *gap) >= 0 for gap in pairwise(starts))])
         sentence_features = layout_features(
-            case.body, starts, paragraphs, np.diff(bounds), counts @ cues_of(terms)
+            case.body, np.array(starts), paragraphs, words, counts @ cues_of(terms)
         )
         counts.sum_duplicates()
         mentions = (
@@ -85,6 +93,7 @@ class PreprocessedDecision:
         }
         mentions = tuple(mention for mention in mentions if mention.section in most_cited)
         authorities = tuple((_sentence_at(starts, at), docket) for at, docket in docket_hashes(text))
+        shingle_starts, shingles = shingles_of(sequence)
         fingerprint = Fingerprint.of(case)
         return cls(
             fingerprint,
@@ -96,27 +105,67 @@ class PreprocessedDecision:
             counts,
             sentence_features,
             mentions,
+            _leads(text, starts, mentions),
+            (words.cumsum().searchsorted(shingle_starts, side="right"), shingles),
             authorities,
         )
 
+    @property
+    def field(self) -> int:
+        """The hash of its field of law; 0 where that is not known."""
+        return int(self.metadata["field"])
+
+    @cached_property
+    def by_term(self) -> sparse.csc_array:
+        """float32 (terms, sentences)"""
+        return self.counts.T
+
+    @cached_property
+    def mention_columns(self) -> MentionColumns:
+        rows = [(m.sentence, m.bracketed, m.commentary, m.group_size, m.place) for m in self.mentions]
+        return MentionColumns(*np.array(rows, int).reshape(-1, len(MentionColumns._fields)).T)
+
+    @cached_property
+    def sections(self) -> list[str]:
+        """Those that are cited, by their first mention."""
+        return list(dict.fromkeys(mention.section for mention in self.mentions))
+
+    @cached_property
+    def mention_sections(self) -> Array:
+        """int (mentions,): the place of each one's section in `sections`."""
+        places = {section: place for place, section in enumerate(self.sections)}
+        return np.array([places[mention.section] for mention in self.mentions], int)
+
 
 def _mentions(
-    text: str, starts: Array, citations: tuple[Citation, ...], commentary: bool
+    text: str, starts: list[int], citations: tuple[Citation, ...], commentary: bool
 ) -> Iterator[SectionMention]:
     for start, _, norms in citations:
         sentence = _sentence_at(starts, start)
-        sections: dict[str, dict[str, None]] = {}
-        named_laws = (norm for norm in norms if norm.law.partition(" ")[0] != _AMENDING_ACT)
-        for path in filter(None, map(nodes.path_of, named_laws)):
-            sections.setdefault(path[1], {}).update(dict.fromkeys((*path, nodes.itself(path[-1]))))
-        before = text[max(starts[sentence], start - BRACKET_WINDOW) : start]
-        bracketed = before.count("(") > before.count(")")
-        lead = tuple(map(term, WORD.findall(before[-LEAD_CHARACTERS:])[-LEAD_WORDS:]))
-        for place, (section, named) in enumerate(sections.items()):
-            yield SectionMention(
-                section, tuple(named), sentence, start, bracketed, commentary, len(sections), place, lead
-            )
+        window = max(starts[sentence], start - BRACKET_WINDOW)
+        bracketed = text.count("(", window, start) > text.count(")", window, start)
+        sections = _sections(norms)
+        for place, (section, named) in enumerate(sections):
+            yield SectionMention(section, named, sentence, start, bracketed, commentary, len(sections), place)
 
 
-def _sentence_at(starts: Array, offset: int) -> int:
-    return max(int(starts.searchsorted(offset, side="right")) - 1, 0)
+@lru_cache(maxsize=1 << 14)
+def _sections(norms: tuple[Norm, ...]) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    """Each section among the norms, with the nodes on the way to its parts."""
+    sections: dict[str, dict[str, None]] = {}
+    named_laws = (norm for norm in norms if norm.law.partition(" ")[0] != _AMENDING_ACT)
+    for path in filter(None, map(nodes.path_of, named_laws)):
+        sections.setdefault(path[1], {}).update(dict.fromkeys((*path, nodes.itself(path[-1]))))
+    return tuple((section, tuple(named)) for section, named in sections.items())
+
+
+def _leads(text: str, starts: list[int], mentions: tuple[SectionMention, ...]) -> tuple[Array, Array]:
+    terms, counts = terms_of_each(
+        " ".join(text[max(starts[m.sentence], m.start - LEAD_CHARACTERS) : m.start].split()[-LEAD_WORDS:])
+        for m in mentions
+    )
+    return np.arange(len(mentions)).repeat(counts), terms
+
+
+def _sentence_at(starts: list[int], offset: int) -> int:
+    return max(bisect_right(starts, offset) - 1, 0)

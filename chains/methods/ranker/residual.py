@@ -5,7 +5,7 @@ It is strongly regularized, so a few reviews move little and only a repeated dif
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 from scipy.special import expit
@@ -13,6 +13,7 @@ from scipy.special import expit
 from chains.methods.ranker.arrays import Array, Stored, nest, part
 from chains.methods.ranker.candidates import CandidateFeatures
 from chains.methods.ranker.network import HIDDEN_UNITS, MlpEnsemble
+from chains.methods.ranker.samples import TrainingSample
 
 # L2 penalties: on the intercept and the logit's slope, on each feature, and on each norm's bias.
 L2_CALIBRATION, L2_FEATURE, L2_NORM_BIAS = 20.0, 400.0, 6.0
@@ -23,30 +24,35 @@ HIDDEN_FEATURES = 2 * HIDDEN_UNITS  # of the network's hidden units, reused as f
 MAX_ITERATIONS = 60
 
 
-class LabelledCandidates(NamedTuple):
-    """One decision: its candidates, which were right, and which an editor removed."""
-
-    features: CandidateFeatures
-    labels: Array  # bool (nodes,)
-    rejected: Array  # bool (nodes,)
-
-
 @dataclass(frozen=True)
 class ResidualModel:
-    """One of the starter's networks, plus a logistic regression and a bias for single norms."""
+    """One of the starter's networks, plus what was learned locally.
+
+    That is a logistic regression, a bias for single norms and, from a large archive, a refitted network.
+    """
 
     network: MlpEnsemble
+    refitted: MlpEnsemble | None = None
     # float64 (2 + features + HIDDEN_FEATURES,), or empty before fine-tuning
     weights: Array = field(default_factory=lambda: np.empty(0))
     node_biases: dict[str, float] = field(default_factory=dict)
 
     def __call__(self, features: CandidateFeatures) -> Array:
         """float (nodes,): the logit of each node."""
-        logits = self.network(features.table)
+        logits = self._logits(features)
         if not len(self.weights):
             return logits
         node_biases = [self.node_biases.get(node, 0) for node in features.nodes]
-        return logits + self._design(features, logits) @ self.weights + node_biases
+        return (
+            logits + self._design(features, logits) @ self.weights + features.locality * np.array(node_biases)
+        )
+
+    def _logits(self, features: CandidateFeatures) -> Array:
+        """The refitted network speaks as far as the decision is like the local ones."""
+        logits = self.network(features.table)
+        if self.refitted:
+            logits += np.float32(features.locality) * (self.refitted(features.table) - logits)
+        return logits
 
     def _design(self, features: CandidateFeatures, logits: Array) -> Array:
         """Scaled down for a decision unlike the local ones: reviews in one field leave the others alone."""
@@ -56,12 +62,13 @@ class ResidualModel:
             [np.ones_like(logits), logits, inputs.clip(-MAX_DEVIATIONS, MAX_DEVIATIONS), hidden]
         )
 
-    def fit(self, samples: Sequence[LabelledCandidates]) -> Self:
+    def fit(self, samples: Sequence[TrainingSample]) -> Self:
         if not samples:
             return self
-        feature_sets, *columns = zip(*samples, strict=True)
-        labels, rejected = map(np.concatenate, columns)
-        logits = [self.network(features.table) for features in feature_sets]
+        feature_sets = [sample.features for sample in samples]
+        labels = np.concatenate([sample.labels for sample in samples])
+        rejected = np.concatenate([sample.rejected for sample in samples])
+        logits = [self._logits(features) for features in feature_sets]
         design = np.vstack(
             [self._design(features, own) for features, own in zip(feature_sets, logits, strict=True)]
         )
@@ -86,12 +93,23 @@ class ResidualModel:
             "nodes": np.array(list(self.node_biases), str),
             "node_biases": np.array(list(self.node_biases.values())),
         }
-        return nest(network=self.network.to_arrays()) | {"weights": self.weights} | node_biases
+        refitted = self.refitted.to_arrays() if self.refitted else {}
+        return (
+            nest(network=self.network.to_arrays(), refitted=refitted)
+            | {"weights": self.weights}
+            | node_biases
+        )
 
     @classmethod
     def from_arrays(cls, stored: Stored) -> Self:
         node_biases = dict(zip(stored["nodes"].tolist(), stored["node_biases"].tolist(), strict=True))
-        return cls(MlpEnsemble(**part(stored, "network")), stored["weights"], node_biases)
+        network, refitted = part(stored, "network"), part(stored, "refitted")
+        return cls(
+            MlpEnsemble(**network),
+            MlpEnsemble(**refitted) if refitted else None,
+            stored["weights"],
+            node_biases,
+        )
 
 
 def _regression(design: Array, logits: Array, labels: Array) -> Array:

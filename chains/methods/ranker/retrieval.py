@@ -4,17 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
 
-from chains.methods.ranker import nodes
-from chains.methods.ranker.arrays import Array, SparseVector, find, max_normalized, top
+from chains.methods.ranker.arrays import Array, Entries, SparseVector, find, top
 from chains.methods.ranker.encoded import EncodedDecision
-from chains.methods.ranker.precedents import COUNT_KINDS, NO_KEY, Precedents
+from chains.methods.ranker.precedents import NO_KEY, Precedents
 
 NEIGHBOURS = 60
-RETRIEVED_SECTIONS = 14  # uncited candidates from each retrieval signal
-
-NodeCounts = dict[tuple[str, str], Array]  # by kind of count and by weighting: float32 (nodes,)
+RETRIEVED_SECTIONS = 10  # uncited candidates from each retrieval signal
 
 MIN_RELATIVE_SIMILARITY = 0.2  # of a neighbour, beside the nearest
 VOTE_EXPONENT = 4
@@ -25,6 +21,7 @@ CHAMBER_BASE, CHAMBER_WEIGHT = 0.8, 0.2
 TIME_BASE, TIME_WEIGHT = 0.7, 0.3
 WEAKER_SIGNAL_WEIGHT = 0.3  # of title and text similarity, the lesser counts so much
 CHAIN_FLOOR, AUTHORITY_CHAIN_FLOOR = 0.15, 0.1  # so that a precedent without a shared norm still counts
+MAX_SHINGLE_SHARE, MIN_SHINGLE_LIMIT = 0.03, 30  # a shingle of more texts than both is a mere phrase
 
 
 @dataclass(frozen=True)
@@ -52,40 +49,69 @@ class Retrieval:
         terms = self.encoded.decision.terms
         return np.bincount(find(terms, self.topic.indices), self.topic.values, len(terms))
 
+    def frequency(self, node: str) -> int:
+        """The other chains with the node."""
+        return self.precedents.frequency.get(node, 0) - (node in self.own_chain)
+
     @cached_property
     def context_weights(self) -> dict[str, Array]:
-        """Weights for the precedents that share the decision's chamber or its time."""
+        """Weights for the precedents that share the decision's chamber, its kind of court or its time."""
         metadata, precedents = self.encoded.decision.metadata, self.precedents
         years = precedents.years - np.float32(metadata["year"])
         return {
             "chamber": self.others * (precedents.chambers == metadata["chamber"]),
+            "court": self.others * (precedents.courts == metadata["court"]),
             "time": self.others / (1 + years * years / HALF_WEIGHT_YEARS**2)
             if metadata["year"]
             else self.others,
         }
 
-    @cached_property
-    def titles_with_topic(self) -> sparse.csr_array:
-        """float32 (topic terms, precedents)"""
-        return self.without_own(self.precedents.by_title_term[self.topic.indices])
+    def _without_own(self, by_decision: Entries) -> Entries:
+        return by_decision.only(self.others.take(by_decision.columns) > 0) if len(self.own) else by_decision
 
-    def without_own(self, by_decision: sparse.csr_array) -> sparse.csr_array:
-        if len(self.own):
-            by_decision.data *= self.others[by_decision.indices]
-            by_decision.eliminate_zeros()
-        return by_decision
+    def chains_with(self, wanted: list[str]) -> Entries:
+        """(wanted, precedents): an entry for each chain that holds the node."""
+        return self._without_own(Entries.of(self.precedents.order, self.precedents.columns_of(wanted)))
+
+    def citations_of(self, wanted: list[str]) -> Entries:
+        """(wanted, precedents), with the values of `Precedents.citations`."""
+        return self._without_own(Entries.of(self.precedents.citations, self.precedents.columns_of(wanted)))
+
+    def law_totals(self, laws: list[str]) -> Array:
+        """As `Precedents.totals`, for the laws."""
+        columns = self.precedents.columns_of(laws)
+        totals = self.precedents.totals[:, columns]
+        for row in self.own[:, None]:
+            held, cited = (
+                Entries.of(matrix, row).weighted_sum(np.ones(1))[columns]
+                for matrix in (self.precedents.chains, self.precedents.cited)
+            )
+            totals -= [held > 0, held * cited > 0, cited]
+        return totals
+
+    @cached_property
+    def _titles_with_topic(self) -> Entries:
+        """(topic terms, precedents)"""
+        return self._without_own(Entries.of(self.precedents.by_title_term, self.topic.indices))
 
     @cached_property
     def similarity(self) -> dict[str, Array]:
-        """float (precedents,) for each signal: title, text, chain, being cited, and all combined."""
+        """float32 (precedents,) for each signal. "overall" combines all but the shared propositions.
+
+        A house's decisions in one field of law are never neighbours in another, unless they are cited.
+        """
         precedents, text = self.precedents, self.encoded.text_vector
         idf = np.log(len(precedents) / (self.term_totals + IDF_SMOOTHING) + 1)
-        title = (
-            SparseVector(self.topic.indices, self.topic.values * idf).unit().values @ self.titles_with_topic
+        query = SparseVector(self.topic.indices, self.topic.values * idf).unit()
+        title = self._titles_with_topic.weighted_sum(query.values)
+        wording = self._without_own(Entries.of(precedents.by_text_term, text.indices)).weighted_sum(
+            text.values
         )
-        wording = self.others * (text.values @ precedents.by_text_term[text.indices])
-        cited = {node: weight for node, weight in self.encoded.prominence.items() if nodes.is_section(node)}
-        chain = self.chain_similarity(self.chains_with(list(cited)), np.fromiter(cited.values(), np.float32))
+        chain = self._shared_sections()
+        propositions = self._shared_propositions()
+        if len(unrelated := precedents.local_outside(self.encoded.decision.field)):
+            for similarity in (title, wording, chain, propositions):
+                similarity[unrelated] = 0
         context = (CHAMBER_BASE + CHAMBER_WEIGHT * self.context_weights["chamber"]) * (
             TIME_BASE + TIME_WEIGHT * self.context_weights["time"]
         )
@@ -94,63 +120,58 @@ class Retrieval:
             * (chain + CHAIN_FLOOR)
             * context
         )
-        authority = self.others * self._cited_decisions() * np.sqrt(np.sqrt(chain + AUTHORITY_CHAIN_FLOOR))
-        overall *= 1 + authority
+        authority = self._cited_decisions(chain)
         return {
             "title": title,
             "text": wording,
             "chain": chain * context,
             "authority": authority,
-            "overall": overall,
+            "proposition": propositions,
+            "overall": overall * (1 + authority),
         }
 
-    def _cited_decisions(self) -> Array:
+    def _shared_sections(self) -> Array:
+        """The cosine of each precedent's chain and the prominence of the cited sections."""
+        cited = self.encoded.decision.sections
+        weights = np.array([self.encoded.prominence[section] for section in cited])
+        holding = self.chains_with(cited)
+        shares = holding._replace(values=1 / np.sqrt(self.precedents.lengths.take(holding.columns) + 1))
+        return shares.weighted_sum(SparseVector(weights, weights).unit().values)
+
+    def _cited_decisions(self, chain_similarity: Array) -> Array:
         """For each precedent, how prominently the decision cites it."""
-        key = max_normalized(self.encoded.salience.sentences)
+        key, by_docket = self.encoded.key_sentences, self.precedents.by_docket
         weights = np.zeros(len(self.precedents), np.float32)
         for sentence, docket in self.encoded.decision.authorities:
-            weights[self.precedents.by_docket.get(docket, [])] += (
-                key[max(sentence - 1, 0) : sentence + 1].max() ** 2
-            )
-        return np.sqrt(np.sqrt(weights))
-
-    def chains_with(self, wanted: list[str]) -> sparse.csr_array:
-        """float32 (wanted, precedents): 1 for each chain that holds the node."""
-        return self.without_own(self.precedents.postings[self.precedents.columns_of(wanted)])
-
-    def chain_similarity(self, chains_with: sparse.csr_array, weights: Array) -> Array:
-        """The cosine of each precedent's chain and a weighting of sections."""
-        return (
-            SparseVector(weights, weights).unit().values @ chains_with / np.sqrt(self.precedents.lengths + 1)
+            if docket in by_docket:
+                weights[by_docket[docket]] += key[max(sentence - 1, 0) : sentence + 1].max() ** 2
+        rows = (weights > 0).nonzero()[0]
+        weights[rows] = (
+            self.others[rows] * (weights[rows] * (chain_similarity[rows] + AUTHORITY_CHAIN_FLOOR)) ** 0.25
         )
+        return weights
+
+    def _shared_propositions(self) -> Array:
+        """For each precedent, how much of the decision's wording it shares, phrases apart."""
+        by_shingle, (shingles, weights) = self.precedents.by_shingle, self.encoded.propositions.unit()
+        texts = by_shingle.indptr[shingles + 1] - by_shingle.indptr[shingles]
+        telling = texts <= max(MAX_SHINGLE_SHARE * self.precedents.texts_known, MIN_SHINGLE_LIMIT)
+        return self._without_own(Entries.of(by_shingle, shingles[telling])).weighted_sum(weights[telling])
 
     @cached_property
-    def weightings(self) -> tuple[list[str], Array]:
-        """The names of all weightings of the precedents, and float32 (precedents, weightings)."""
-        near = {
-            f"near_{signal}": np.square(np.square(max_normalized(self.similarity[signal])))
-            for signal in ("title", "overall")
-        }
-        named = self.context_weights | self.similarity | near
-        named |= {"all": self.others, "with_text": self.others * self.precedents.has_text}
-        named["peers"] = self.context_weights["chamber"] * self.context_weights["time"]
-        return list(named), np.stack(list(named.values()), axis=1, dtype=np.float32)
-
-    def node_counts(self, wanted: list[str]) -> NodeCounts:
-        """What the precedents did with each of the nodes."""
-        columns, back = np.unique(self.precedents.columns_of(wanted), return_inverse=True)
-        rows = np.arange(len(COUNT_KINDS))[:, None] * (len(self.precedents.nodes) + 1) + columns
-        names, weights = self.weightings
-        sums = (self.precedents.postings[rows.ravel()] @ weights).reshape(*rows.shape, len(names))[:, back]
-        return {
-            (kind, name): by_node[:, column]
-            for kind, by_node in zip(COUNT_KINDS, sums, strict=True)
-            for column, name in enumerate(names)
-        }
+    def best_similarity(self) -> dict[str, float]:
+        return {signal: similarity.max(initial=0) for signal, similarity in self.similarity.items()}
 
     @cached_property
     def neighbours(self) -> dict[str, SparseVector]:
-        return {signal: nearest(similarity) for signal, similarity in self.similarity.items()}
+        """The nearest by each signal, with weights that sum to 1 and favour the very nearest."""
+        neighbours = {}
+        for signal, similarity in self.similarity.items():
+            best = self.best_similarity[signal]
+            rows = top(similarity, NEIGHBOURS, above=MIN_RELATIVE_SIMILARITY * best)
+            weights = (similarity[rows] / (best or 1)) ** VOTE_EXPONENT
+            neighbours[signal] = SparseVector(rows, weights / (weights.sum() or 1))
+        return neighbours
 
     @cached_property
     def locality(self) -> float:
@@ -160,52 +181,52 @@ class Retrieval:
 
     @cached_property
     def votes(self) -> dict[str, Array]:
-        return {signal: self.vote(neighbours) for signal, neighbours in self.neighbours.items()}
+        """float32 (sections + 1,): the share of the neighbours with each, less those that rejected it."""
+        return {
+            signal: Entries.of(self.precedents.signed_sections, rows).weighted_sum(weights)
+            for signal, (rows, weights) in self.neighbours.items()
+        }
 
-    def vote(self, neighbours: SparseVector) -> Array:
-        """float (sections + 1,): the share of the neighbours with each, less those that rejected it."""
-        return (neighbours.values @ self.precedents.signed_sections[neighbours.indices]).clip(0)
+    @cached_property
+    def _term_sections(self) -> Entries:
+        """(topic terms, sections + 1): the other titles with the term whose chain has the section."""
+        counts = Entries.of(self.precedents.term_sections, self.topic.indices)
+        for row in self.own[:, None]:
+            in_title = np.isin(self.topic.indices, Entries.of(self.precedents.titles, row).columns)
+            in_chain = Entries.of(self.precedents.sections, row).weighted_sum(np.ones(1))
+            counts.values[:] -= in_title[counts.rows] * in_chain[counts.columns]
+        return counts
 
     @cached_property
     def term_counts(self) -> Array:
-        """float32 (topic terms, sections + 1): the titles with the term whose chain has the section."""
-        return (self.titles_with_topic.sign() @ self.precedents.sections).toarray()
+        """float32 (topic terms, candidates): the titles with the term whose chain has the section."""
+        return self._term_sections.dense(self.precedents.section_columns_of(self.candidates))
 
     @cached_property
     def term_totals(self) -> Array:
-        """float32 (topic terms,): the titles with each term."""
-        return np.diff(self.titles_with_topic.indptr).astype(np.float32)
-
-    def associations(self, sections: list[str]) -> Array:
-        """float (sections, sentences): how strongly the sentence's terms point to the section."""
-        counts = self.term_counts[:, self.precedents.section_columns_of(sections)]
-        pointing = counts / (self.term_totals[:, None] + TERM_SMOOTHING)
-        return (pointing**2 * np.sqrt(self.topic.values)[:, None]).T @ self._topic_in_sentences
+        """int (topic terms,): the titles with each term."""
+        return np.diff(self._titles_with_topic.rows.searchsorted(np.arange(len(self.topic.indices) + 1)))
 
     @cached_property
-    def _topic_in_sentences(self) -> Array:
+    def associations(self) -> Array:
+        """float32 (candidates, sentences): how strongly the sentence's terms point to the section."""
         decision = self.encoded.decision
-        return decision.counts[:, find(decision.terms, self.topic.indices)].toarray().T.clip(0, 1)
+        pointing = self.term_counts / (self.term_totals[:, None] + TERM_SMOOTHING)
+        weights = np.zeros((len(decision.terms), len(self.candidates)), np.float32)
+        weights[find(decision.terms, self.topic.indices)] = pointing**2 * np.sqrt(self.topic.values)[:, None]
+        return np.ascontiguousarray((decision.counts @ weights).T)
 
     @cached_property
     def candidates(self) -> list[str]:
         """Every cited section, then those retrieved through the precedents."""
-        cited = dict.fromkeys(mention.section for mention in self.encoded.decision.mentions)
-        by_terms = (self.topic.values / (self.term_totals + TERM_SMOOTHING)) @ self.term_counts
-        uncited = np.ones(len(by_terms), bool)
-        uncited[self.precedents.section_columns_of(list(cited))] = False
+        cited, precedents = self.encoded.decision.sections, self.precedents
+        by_terms = self._term_sections.weighted_sum(self.topic.values / (self.term_totals + TERM_SMOOTHING))
+        uncited = np.ones(len(by_terms), np.float32)
+        uncited[precedents.section_columns_of(cited)] = 0
         retrieved = np.concatenate(
             [top(votes * uncited, RETRIEVED_SECTIONS) for votes in (by_terms, *self.votes.values())]
         )
         return [
             *cited,
-            *dict.fromkeys(self.precedents.nodes[c] for c in self.precedents.section_nodes[retrieved]),
+            *dict.fromkeys(precedents.nodes[c] for c in precedents.section_nodes[retrieved].tolist()),
         ]
-
-
-def nearest(similarity: Array) -> SparseVector:
-    """The nearest neighbours, with weights that sum to 1 and favour the very nearest."""
-    rows = np.flatnonzero(similarity > MIN_RELATIVE_SIMILARITY * similarity.max(initial=0))
-    rows = rows[top(similarity[rows], NEIGHBOURS)]
-    weights = max_normalized(similarity[rows]) ** VOTE_EXPONENT
-    return SparseVector(rows, weights / (weights.sum() or 1))

@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
-from chains.methods.ranker.arrays import Array, SparseVector, Stored, find, rows_of
+from chains.methods.ranker.arrays import Array, Entries, Stored, find
 from chains.methods.ranker.preprocessing import PreprocessedDecision
 from chains.methods.ranker.statutes import Statutes
 from chains.methods.ranker.terms import TERMS
@@ -22,6 +22,7 @@ MIN_SALIENCE = 0.01
 BAG_SMOOTHING, NORM_SMOOTHING = 3.0, 30  # added to a sentence's length, so that short ones count less
 CENTRALITY_SCALE = 10  # brings a cosine into the range of the other inputs
 PREVIOUS_SENTENCE_WEIGHT = 0.6  # of the words in the sentence before a mention
+SENTENCE_BAGS, MENTION_BAGS = 1, 4
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,14 @@ class TermVocabulary:
     document_frequency: Array  # int32 (known terms,)
 
     @classmethod
-    def of(cls, preprocessed: Sequence[PreprocessedDecision]) -> Self:
-        terms, document_frequency = np.unique(
-            np.concatenate([d.terms for d in preprocessed]), return_counts=True
-        )
-        return cls(terms[document_frequency > 2], document_frequency[document_frequency > 2].astype(np.int32))
+    def none(cls) -> Self:
+        return cls(np.empty(0, np.int32), np.empty(0, np.int32))
+
+    def extended(self, preprocessed: Sequence[PreprocessedDecision]) -> "TermVocabulary":
+        frequency = np.bincount(np.concatenate([d.terms for d in preprocessed]), minlength=TERMS)
+        frequency[self.terms] += self.document_frequency
+        terms = np.flatnonzero(frequency > 2)
+        return TermVocabulary(terms.astype(np.int32), frequency[terms].astype(np.int32))
 
     @cached_property
     def idf(self) -> Array:
@@ -48,27 +52,36 @@ class TermVocabulary:
     def common(self) -> Array:
         return self.terms[self.document_frequency >= MIN_DOCUMENT_FREQUENCY]
 
-    def bags(self, rows: sparse.csr_array, terms: Array) -> sparse.csr_array:
-        """Rows whose entries stand for these terms, as unit rows over the common terms and "any other"."""
-        lengths = np.diff(rows.indptr)
-        values = np.repeat((lengths + BAG_SMOOTHING) ** -0.5, lengths)
-        shape = (rows.shape[0], len(self.common) + 1)
-        return sparse.csr_array((values, find(self.common, terms), rows.indptr), shape=shape)
+    @cached_property
+    def _columns(self) -> Array:
+        columns = np.full(TERMS, len(self.common), np.int32)
+        columns[self.common] = np.arange(len(self.common))
+        return columns
+
+    def bags(self, rows: Array, terms: Array, count: int) -> Entries:
+        """The terms of each of `count` rows, as unit rows over the common terms and "any other"."""
+        values = (np.bincount(rows, minlength=count) + BAG_SMOOTHING) ** -0.5
+        return Entries(rows, self._columns.take(terms), values.take(rows), (count, len(self.common) + 1))
 
 
 class Inputs(NamedTuple):
     """Blocks of columns, and for each block the row of it that belongs to each thing to be scored."""
 
-    blocks: list[tuple[sparse.csr_array | Array, Array]]
+    bags: list[tuple[Entries, Array]]
+    numbers: Array  # float (things, numbers); the last column is all ones
 
     def matrix(self) -> sparse.csr_array:
-        return sparse.hstack([sparse.csr_array(block)[rows] for block, rows in self.blocks], format="csr")
+        blocks = [
+            sparse.csr_array((bag.values, (bag.rows, bag.columns)), shape=bag.shape)[rows]
+            for bag, rows in self.bags
+        ]
+        return sparse.hstack([*blocks, sparse.csr_array(self.numbers)], format="csr")
 
     def score(self, weights: Array) -> Array:
-        total, start = weights[-1], 0
-        for block, rows in self.blocks:
-            total = total + (block @ weights[start : start + block.shape[1]])[rows]
-            start += block.shape[1]
+        total, start = self.numbers @ weights[-self.numbers.shape[1] :], 0
+        for bag, rows in self.bags:
+            total += bag.row_sums(bag.values * weights[start:].take(bag.columns))[rows]
+            start += bag.shape[1]
         return total
 
 
@@ -80,10 +93,10 @@ class Salience(NamedTuple):
 
 @dataclass(frozen=True)
 class SalienceModel:
-    """Two linear models. The last weight of each is its intercept."""
+    """Two linear models, each with the weights of its bags of words first."""
 
-    of_sentences: Array  # float32 (sentence inputs + 1,)
-    of_mentions: Array  # float32 (mention inputs + 1,)
+    of_sentences: Array  # float32 (sentence inputs,)
+    of_mentions: Array  # float32 (mention inputs,)
 
     def predict(
         self, decision: PreprocessedDecision, vocabulary: TermVocabulary, statutes: Statutes
@@ -92,9 +105,21 @@ class SalienceModel:
         sentences = sentence_inputs(decision, vocabulary, central)
         mentions = mention_inputs(decision, vocabulary, statutes, sentences)
         return Salience(
-            sentences.score(self.of_sentences).clip(MIN_SALIENCE),
-            mentions.score(self.of_mentions).clip(MIN_SALIENCE),
+            np.maximum(sentences.score(self.of_sentences), MIN_SALIENCE),
+            np.maximum(mentions.score(self.of_mentions), MIN_SALIENCE),
             central,
+        )
+
+    def translated(self, old: TermVocabulary, new: TermVocabulary) -> "SalienceModel":
+        """The same model over another vocabulary. A new term starts with the weight of "any other"."""
+        columns, width = np.append(find(old.common, new.common), len(old.common)), len(old.common) + 1
+
+        def translated(weights: Array, bags: int) -> Array:
+            words = weights[: bags * width].reshape(bags, width)[:, columns]
+            return np.append(words, weights[bags * width :])
+
+        return SalienceModel(
+            translated(self.of_sentences, SENTENCE_BAGS), translated(self.of_mentions, MENTION_BAGS)
         )
 
     def to_arrays(self) -> Stored:
@@ -115,7 +140,7 @@ def centrality(decision: PreprocessedDecision, vocabulary: TermVocabulary) -> Ar
 
 def sentence_inputs(decision: PreprocessedDecision, vocabulary: TermVocabulary, central: Array) -> Inputs:
     count = len(decision.sentences)
-    cited = np.bincount(np.array([m.sentence for m in decision.mentions], int), minlength=count)
+    cited = np.bincount(decision.mention_columns.sentence, minlength=count)
     nearby = (np.bincount(decision.paragraphs, central) / np.bincount(decision.paragraphs))[
         decision.paragraphs
     ]
@@ -126,28 +151,29 @@ def sentence_inputs(decision: PreprocessedDecision, vocabulary: TermVocabulary, 
             CENTRALITY_SCALE * nearby,
             cited > 0,
             np.full(count, np.log(count) / 2),
+            np.ones(count),
         ]
     )
-    words = vocabulary.bags(decision.counts, decision.terms[decision.counts.indices])
-    return Inputs([(words, np.arange(count)), (numbers, np.arange(count))])
+    each = np.arange(count)
+    rows = each.repeat(np.diff(decision.counts.indptr))
+    return Inputs(
+        [(vocabulary.bags(rows, decision.terms.take(decision.counts.indices), count), each)], numbers
+    )
 
 
 def mention_inputs(
     decision: PreprocessedDecision, vocabulary: TermVocabulary, statutes: Statutes, sentences: Inputs
 ) -> Inputs:
-    mentions = decision.mentions
-    at, each = np.array([mention.sentence for mention in mentions], int), np.arange(len(mentions))
-    (words, _), (numbers, _) = sentences.blocks
-    leads = rows_of([SparseVector(np.array(m.lead), np.ones(len(m.lead))) for m in mentions], TERMS)
-    headings = statutes.headings[statutes.rows([mention.section for mention in mentions])]
-    form = [(m.bracketed, m.commentary, 1 / m.group_size, m.place == 0) for m in mentions]
+    mentions, count = decision.mention_columns, len(decision.mentions)
+    [(words, _)], at = sentences.bags, mentions.sentence
+    headings = Entries.of(statutes.headings, statutes.rows(decision.sections))
+    form = [mentions.bracketed, mentions.commentary, 1 / mentions.group_size, mentions.place == 0]
     return Inputs(
         [
             (words, at),
-            (PREVIOUS_SENTENCE_WEIGHT * words, (at - 1).clip(0)),
-            (numbers, at),
-            (vocabulary.bags(leads, leads.indices), each),
-            (vocabulary.bags(headings, headings.indices), each),
-            (np.array(form, float).reshape(-1, 4), each),
-        ]
+            (words._replace(values=PREVIOUS_SENTENCE_WEIGHT * words.values), np.maximum(at - 1, 0)),
+            (vocabulary.bags(*decision.leads, count), np.arange(count)),
+            (vocabulary.bags(headings.rows, headings.columns, headings.shape[0]), decision.mention_sections),
+        ],
+        np.column_stack([*form, sentences.numbers[at]]),
     )

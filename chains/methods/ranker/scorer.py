@@ -5,20 +5,19 @@ from typing import Self
 
 from chains.methods.ranker.arrays import Stored, nest, part
 from chains.methods.ranker.candidates import CandidateFeatures, prerank_features, rerank_features
-from chains.methods.ranker.network import MlpEnsemble
 from chains.methods.ranker.residual import ResidualModel
 from chains.methods.ranker.retrieval import Retrieval
 
 
 @dataclass(frozen=True)
 class Scorer:
-    prerank: MlpEnsemble
+    prerank: ResidualModel
     rerank: ResidualModel
     parts: ResidualModel
 
     def rerank_candidates(self, retrieval: Retrieval) -> CandidateFeatures:
         preranked = prerank_features(retrieval)
-        return rerank_features(retrieval, preranked, self.prerank(preranked.table))
+        return rerank_features(retrieval.encoded.decision, preranked, self.prerank(preranked))
 
     def to_arrays(self) -> Stored:
         return nest(
@@ -27,5 +26,6 @@ class Scorer:
 
     @classmethod
     def from_arrays(cls, stored: Stored) -> Self:
-        corrected = (ResidualModel.from_arrays(part(stored, name)) for name in ("rerank", "parts"))
-        return cls(MlpEnsemble(**part(stored, "prerank")), *corrected)
+        return cls(
+            *(ResidualModel.from_arrays(part(stored, name)) for name in ("prerank", "rerank", "parts"))
+        )

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -66,11 +67,16 @@ class Statutes:
             _binary_rows([vector.indices for vector in kept]),
         )
 
-    def rows(self, wanted: Sequence[str]) -> Array:
-        return find(self.hashes, np.array([_hash(node) for node in wanted], np.uint32))
+    @cached_property
+    def _rows(self) -> dict[int, int]:
+        return {number: row for row, number in enumerate(self.hashes.tolist())}
 
-    def knows(self, rows: Array) -> Array:
-        return rows < len(self.hashes)
+    def rows(self, wanted: Sequence[str]) -> Array:
+        rows, unknown = self._rows, len(self.hashes)
+        return np.array([rows.get(_hash(node), unknown) for node in wanted], int)
+
+    def __contains__(self, node: str) -> bool:
+        return _hash(node) in self._rows
 
     def to_arrays(self) -> Stored:
         matrices = nest(headings=flatten(self.headings), wordings=flatten(self.wordings))

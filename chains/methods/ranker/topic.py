@@ -3,7 +3,17 @@
 import numpy as np
 from scipy.special import expit
 
-from chains.methods.ranker.arrays import Array, FeatureTable, SparseVector, find, max_normalized, ranks
+from chains.methods.ranker.arrays import (
+    Array,
+    Entries,
+    FeatureTable,
+    SparseVector,
+    find,
+    group_maxima,
+    max_normalized,
+    ranks,
+    top,
+)
 from chains.methods.ranker.encoded import EncodedDecision
 from chains.methods.ranker.network import MlpEnsemble
 from chains.methods.ranker.precedents import Precedents
@@ -18,19 +28,20 @@ def term_table(encoded: EncodedDecision, precedents: Precedents, own: Array) -> 
     bounds = precedents.by_title_term.indptr
     in_titles = bounds[decision.terms + 1] - bounds[decision.terms]
     for row in own:
-        in_titles = in_titles - np.isin(decision.terms, precedents.titles[[row]].indices)
+        in_titles = in_titles - np.isin(
+            decision.terms, Entries.of(precedents.titles, np.array([row])).columns
+        )
     prior_score = np.log1p(encoded.term_salience) * encoded.idf * np.log1p(in_titles)
-    chosen = SparseVector(np.arange(len(prior_score)), prior_score).top_k(CANDIDATE_TERMS).indices
-    by_term = decision.counts.T.tocsr()[chosen]
-    cited = np.bincount(
-        np.array([m.sentence for m in decision.mentions], int), salience.mentions, len(decision.sentences)
-    )
-    first = by_term.indptr[:-1]
-    count = by_term.sum(axis=1)
+    chosen = top(prior_score, CANDIDATE_TERMS)
+    counts, size = decision.counts, len(decision.terms)
+    sentence = np.arange(counts.shape[0]).repeat(np.diff(counts.indptr))
+    cited = np.bincount(decision.mention_columns.sentence, salience.mentions, len(decision.sentences))
+    weights = [np.ones(len(cited)), cited / (cited.sum() or 1), decision.sentence_features.columns(_PLACES)]
+    count, with_citations, *in_places = (decision.by_term @ np.column_stack(weights))[chosen].T
     title_share = np.log(in_titles[chosen] / max(len(precedents), 1))
     columns = {
         "count": count,
-        "share_of_sentences": np.diff(by_term.indptr) / len(decision.sentences),
+        "share_of_sentences": np.bincount(counts.indices, minlength=size)[chosen] / len(decision.sentences),
         "sentences": len(decision.sentences),
         "idf": encoded.idf[chosen],
         "title_share": title_share,
@@ -38,12 +49,12 @@ def term_table(encoded: EncodedDecision, precedents: Precedents, own: Array) -> 
         "prior_score_rank": ranks(prior_score[chosen]),
         "salience": max_normalized(encoded.term_salience[chosen]),
         "mean_salience": encoded.term_salience[chosen] / count,
-        "best_sentence": np.maximum.reduceat(max_normalized(salience.sentences)[by_term.indices], first),
-        "first_sentence": by_term.indices[first],
-        "with_citations": by_term @ (cited / (cited.sum() or 1)),
+        "best_sentence": group_maxima(counts.indices, encoded.key_sentences[sentence], size)[chosen],
+        "first_sentence": -group_maxima(counts.indices, -sentence, size, -len(cited))[chosen],
+        "with_citations": with_citations,
         "in_headings": _in_headings(encoded)[chosen],
     }
-    columns |= {f"in_{name}": by_term @ decision.sentence_features.column(name) for name in _PLACES}
+    columns |= {f"in_{name}": column for name, column in zip(_PLACES, in_places, strict=True)}
     return chosen, FeatureTable.of(columns, len(chosen))
 
 
@@ -57,7 +68,7 @@ def topic_of(
 
 def _in_headings(encoded: EncodedDecision) -> Array:
     """For each term, the prominence of the cited sections in whose headings it stands."""
-    headings = encoded.statutes.headings[encoded.statutes.rows(list(encoded.prominence))]
-    weights = np.repeat(np.fromiter(encoded.prominence.values(), float), np.diff(headings.indptr))
-    terms = encoded.decision.terms
-    return np.bincount(find(terms, headings.indices), weights, len(terms) + 1)
+    sections, terms = encoded.decision.sections, encoded.decision.terms
+    headings = Entries.of(encoded.statutes.headings, encoded.statutes.rows(sections))
+    weights = np.array([encoded.prominence[section] for section in sections])[headings.rows]
+    return np.bincount(find(terms, headings.columns), weights, len(terms) + 1)

@@ -1,71 +1,77 @@
 """How often, where and in what manner the decision cites each section."""
 
-from collections import Counter
-
 import numpy as np
 
-from chains.methods.ranker import nodes
-from chains.methods.ranker.arrays import Array, Columns, max_normalized, ranks
+from chains.methods.ranker.arrays import Array, Columns, group_maxima, max_normalized, ranks
 from chains.methods.ranker.encoded import EncodedDecision
 
 _PLACES = (
     *("tenor", "facts", "opening", "closing", "opens_paragraph", "opens_item", "depth", "item_share"),
     *("error", "error_nearby", "below_error", "below_approval", "below_aside", "below_admission"),
     *("reported_nearby", "interpretation_nearby", "dispute_nearby", "rule", "authority"),
-    *("costs", "admission", "disposal", "conviction"),
+    *("costs", "admission", "disposal", "conviction", "formula", "submission", "history"),
 )
 
 UNCITED_RANK = 99
+COSTS_AS_SUBJECT = 0.25  # the share of the sentences that then speak of them
 
 
 def mention_features(encoded: EncodedDecision, sections: list[str]) -> Columns:
-    decision, salience = encoded.decision, encoded.salience
-    mentions, size = decision.mentions, len(sections)
-    place = {section: row for row, section in enumerate(sections)}
-    owner = np.array([place[mention.section] for mention in mentions], int)
-    at = np.array([mention.sentence for mention in mentions], int)
-    bracketed = np.array([mention.bracketed for mention in mentions], bool)
-    commentary = np.array([mention.commentary for mention in mentions], bool)
-    alone = np.array([1 / mention.group_size for mention in mentions])
+    """The cited sections come first among `sections`, in the order of the decision's."""
+    decision, salience, size = encoded.decision, encoded.salience, len(sections)
+    mentions, owner = decision.mention_columns, decision.mention_sections
+    at, layout = mentions.sentence, decision.sentence_features
 
     def total(values: Array) -> Array:
         return np.bincount(owner, values, size)
 
     def greatest(values: Array) -> Array:
-        result = np.full(size, -1.0)
-        np.maximum.at(result, owner, values)
-        return result
+        return group_maxima(owner, values, size, -1)
 
     count = total(np.ones(len(owner)))
 
-    def mean(values: Array) -> Array:
-        return np.where(count > 0, total(values) / count.clip(1), -1)
+    divisor, uncited = np.maximum(count, 1), count == 0
 
-    position = decision.sentence_features.column("position")[at]
-    own_view = decision.sentence_features.column("reasons")[at] * (
-        1 - decision.sentence_features.column("reported_nearby")[at]
-    )
+    def mean(values: Array) -> Array:
+        return total(values) / divisor - uncited
+
+    in_places = (owner == np.arange(size)[:, None]).astype(np.float32) @ layout.columns(_PLACES)[at]
+    in_places = in_places.T / divisor - uncited
+    position = layout.column("position")[at]
+    first, last = 1 - greatest(1 - position), greatest(position)
+    own_view = total((layout.column("reasons") * (1 - layout.column("reported_nearby")))[at])
+    running_text = 1 - (mentions.bracketed | mentions.commentary)
+    holding = layout.column("holding")[at]
+    in_holding, argued = total(holding), total(holding * running_text)
+    only_formula = ~uncited & (total(layout.column("formula")[at]) == count)
+    about_costs = _about_costs(encoded)
     paragraphs = np.bincount(np.unique(decision.paragraphs[at] * size + owner) % max(size, 1), minlength=size)
     salient = total(salience.mentions)
-    key = total(max_normalized(salience.sentences)[at] ** 2)
+    key = total(encoded.key_sentences[at] ** 2)
     return {
         "mentions": count,
         "mention_share": count / max(len(owner), 1),
         "mentions_of_max": max_normalized(count),
         "paragraphs": paragraphs,
         "paragraph_share": paragraphs / (decision.paragraphs[-1] + 1),
-        "in_running_text": total(~bracketed & ~commentary),
-        "in_brackets": mean(bracketed),
-        "in_commentary": total(commentary),
-        "in_own_view": total(own_view),
-        "own_view_of_max": max_normalized(total(own_view)),
-        "alone": mean(alone),
-        "leads_citation": mean(np.array([mention.place == 0 for mention in mentions])),
-        "names_part": mean(np.array([len(mention.nodes) > 3 for mention in mentions])),
-        "parts_named": _parts_named(encoded, sections),
-        "first_position": 1 - greatest(1 - position),
-        "last_position": greatest(position),
-        "spread": greatest(position) + greatest(1 - position) - 1,
+        "in_running_text": total(running_text),
+        "in_brackets": mean(mentions.bracketed),
+        "in_commentary": total(mentions.commentary),
+        "in_own_view": own_view,
+        "own_view_of_max": max_normalized(own_view),
+        "in_holding": in_holding,
+        "holding_of_max": max_normalized(in_holding),
+        "argued": argued,
+        "argued_of_max": max_normalized(argued),
+        "routine_formula": only_formula * (1 - about_costs),
+        "about_costs": about_costs,
+        "alone": mean(1 / mentions.group_size),
+        "leads_citation": mean(mentions.place == 0),
+        "names_part": mean(np.array([len(mention.nodes) > 3 for mention in decision.mentions])),
+        "parts_named": [len(encoded.cited_parts.get(section, ())) for section in sections],
+        "first_position": first,
+        "last_position": last,
+        "spread": last - first,
         "order_of_first_mention": np.where(count > 0, np.arange(size), -1),
         "salience": salient,
         "salience_of_max": max_normalized(salient),
@@ -76,15 +82,17 @@ def mention_features(encoded: EncodedDecision, sections: list[str]) -> Columns:
         "best_salience_of_max": greatest(max_normalized(salience.mentions)),
         "in_key_sentences": key,
         "key_sentences_of_max": max_normalized(key),
-        "best_sentence": greatest(max_normalized(salience.sentences)[at]),
+        "best_sentence": greatest(encoded.key_sentences[at]),
         "mean_sentence": mean(salience.sentences[at]),
         "centrality": mean(salience.centrality[at]),
         "best_centrality": greatest(max_normalized(salience.centrality)[at]),
         "sections_cited": np.count_nonzero(count),
         "sentences": len(decision.sentences),
-    } | {f"in_{name}": mean(decision.sentence_features.column(name)[at]) for name in _PLACES}
+    } | {f"in_{name}": column for name, column in zip(_PLACES, in_places, strict=True)}
 
 
-def _parts_named(encoded: EncodedDecision, sections: list[str]) -> list[int]:
-    parts = Counter(map(nodes.parent, encoded.cited))
-    return [parts[section] for section in sections]
+def _about_costs(encoded: EncodedDecision) -> float:
+    """From 0 to 1: how far costs are the subject of the Gründe, closing formulae apart."""
+    layout = encoded.decision.sentence_features
+    argument = layout.column("reasons") * (1 - layout.column("formula"))
+    return min(argument @ (layout.column("costs") > 0) / (argument.sum() or 1) / COSTS_AS_SUBJECT, 1)

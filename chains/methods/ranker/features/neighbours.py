@@ -1,37 +1,30 @@
 """What the chains of similar decisions say about each section."""
 
 import numpy as np
-from scipy import sparse
 
 from chains.methods.ranker.arrays import Array, Columns, max_normalized, ranks
-from chains.methods.ranker.retrieval import TERM_SMOOTHING, NodeCounts, Retrieval
-
-MEAN_SMOOTHING = 2  # pseudo-count of dissimilar chains
+from chains.methods.ranker.retrieval import TERM_SMOOTHING, Retrieval
 
 
-def neighbour_features(retrieval: Retrieval, sections: list[str], node_counts: NodeCounts) -> Columns:
+def neighbour_features(retrieval: Retrieval, sections: list[str], chains: Array) -> Columns:
+    """`chains` counts the chains with each section."""
     columns = retrieval.precedents.section_columns_of(sections)
-    chains_with = retrieval.chains_with(sections)
-    chains = node_counts["chains", "all"]
     features: Columns = {}
-    for signal, similarity in retrieval.similarity.items():
-        votes, nearest = retrieval.votes[signal][columns], row_maxima(chains_with, similarity)
-        mean = node_counts["chains", signal] / (chains + MEAN_SMOOTHING)
+    for signal, every_vote in retrieval.votes.items():
+        votes = np.maximum(every_vote[columns], 0)
         features |= {
             f"{signal}_votes": votes,
             f"{signal}_votes_of_max": max_normalized(votes),
-            f"{signal}_nearest": nearest,
-            f"{signal}_nearest_of_max": max_normalized(nearest),
-            f"{signal}_mean": mean,
-            f"{signal}_mean_of_max": max_normalized(mean),
-            f"{signal}_max_similarity": similarity.max(initial=0),
+            f"{signal}_max_similarity": retrieval.best_similarity[signal],
         }
-    return features | _term_features(retrieval, columns, chains)
+    for signal in ("authority", "proposition"):  # witnesses: a single close one says much
+        features[f"{signal}_support"] = features[f"{signal}_votes"] * retrieval.best_similarity[signal]
+    return features | _term_features(retrieval, chains)
 
 
-def _term_features(retrieval: Retrieval, columns: Array, chains: Array) -> Columns:
+def _term_features(retrieval: Retrieval, chains: Array) -> Columns:
     """Term by term: how strongly a title with it points to the section, and the section to it."""
-    counts = retrieval.term_counts[:, columns]
+    counts = retrieval.term_counts
     probabilities = retrieval.topic.values[:, None]
     pointing = probabilities * counts / (retrieval.term_totals[:, None] + TERM_SMOOTHING)
     typical = probabilities * counts / (chains + TERM_SMOOTHING)
@@ -45,9 +38,3 @@ def _term_features(retrieval: Retrieval, columns: Array, chains: Array) -> Colum
         "terms_mutual": mutual,
         "terms_mutual_rank": ranks(mutual),
     }
-
-
-def row_maxima(rows: sparse.csr_array, values: Array) -> Array:
-    """For each row, the greatest of the values at its entries; 0 where it has none."""
-    maxima = np.maximum.reduceat(np.append(values[rows.indices], 0), rows.indptr[:-1])
-    return maxima * (np.diff(rows.indptr) > 0)

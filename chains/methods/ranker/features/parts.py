@@ -1,9 +1,11 @@
 """What speaks for each way of naming a norm: as it is, or by one of its parts."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from chains.methods.ranker import nodes
-from chains.methods.ranker.arrays import Array, Columns, max_normalized
+from chains.methods.ranker.arrays import Array, Columns, group_maxima
 from chains.methods.ranker.features.wording import part_wording_features
 from chains.methods.ranker.retrieval import Retrieval
 
@@ -15,41 +17,42 @@ MENTION_SMOOTHING, NEIGHBOUR_SMOOTHING = 0.05, 0.02  # added to denominators
 DEFAULT_YEAR = 2020
 
 
-def part_features(retrieval: Retrieval, options: list[str]) -> Columns:
-    """The options of a norm are its siblings: they share a parent."""
-    parents = [nodes.parent(option) for option in options]
-    family = np.unique(parents, return_inverse=True)[1]
-    steps = [nodes.last_step(option).partition(" ") for option in options]
-    features: Columns = {f"is_{label or 'whole'}": [step[0] == label for step in steps] for label in _LABELS}
-    features |= {
-        "is_first": [step[2] == "1" for step in steps],
-        "depth": [o.count(nodes.STEP) for o in options],
-    }
-    features |= _in_text(retrieval, options, parents) | _in_chains(retrieval, options, parents)
-    features |= part_wording_features(retrieval, options, parents)
+def part_features(retrieval: Retrieval, options: list[str], norms: list[str], family: Array) -> Columns:
+    """`family` gives for each option the place of its parent among the norms."""
+    label, is_first, depth = np.array(list(map(_form, options)), int).reshape(-1, 3).T
+    features: Columns = {f"is_{name or 'whole'}": label == place for place, name in enumerate(_LABELS)}
+    features |= {"is_first": is_first, "depth": depth}
+    place = {node: row for row, node in enumerate(dict.fromkeys(options + norms))}
+    above = np.array([place[norm] for norm in norms], int)[family]
+    features |= _in_text(retrieval, place, above) | _in_chains(retrieval, list(place), above)
+    features |= part_wording_features(retrieval, options, norms, family)
     features["parts_cited"] = np.bincount(family, features["mentions"] > 0)[family]
-    whole = np.array(features["is_whole"], bool)
+    whole = features["is_whole"]
     for name in ("salience_share", "chain_share", "neighbour_share", "wording_salient"):
-        best = np.zeros(len(options))
-        np.maximum.at(best, family[~whole], features[name][~whole])
+        best = group_maxima(family[~whole], features[name][~whole], len(norms))
         features[f"{name}_behind_best_part"] = best[family] - features[name]
         features[f"{name}_of_whole"] = np.bincount(family, features[name] * whole)[family]
     return features
 
 
-def _in_text(retrieval: Retrieval, options: list[str], parents: list[str]) -> Columns:
+@lru_cache(maxsize=1 << 15)
+def _form(option: str) -> tuple[int, bool, int]:
+    label, _, number = nodes.last_step(option).partition(" ")
+    return _LABELS.index(label) if label in _LABELS else -1, number == "1", option.count(nodes.STEP)
+
+
+def _in_text(retrieval: Retrieval, place: dict[str, int], above: Array) -> Columns:
+    """The options have the first places; `above` is the place of each one's parent."""
     encoded = retrieval.encoded
-    place = {node: row for row, node in enumerate(dict.fromkeys(options + parents))}
     mentions = encoded.decision.mentions
     pairs = [(place[node], at) for at, m in enumerate(mentions) for node in m.nodes if node in place]
     rows, at = np.array(pairs, int).reshape(-1, 2).T
-    own, above = (np.array([place[node] for node in named], int) for named in (options, parents))
-    sentences = np.array([mention.sentence for mention in mentions], int)
+    own, columns = slice(len(above)), encoded.decision.mention_columns
     weights = {
         "mention": np.ones(len(mentions)),
         "salience": encoded.salience.mentions,
-        "key": max_normalized(encoded.salience.sentences)[sentences] ** 3,
-        "running_text": np.array([not (m.bracketed or m.commentary) for m in mentions], float),
+        "key": encoded.key_sentences[columns.sentence] ** 3,
+        "running_text": 1 - (columns.bracketed | columns.commentary),
     }
     totals = {name: np.bincount(rows, values[at], len(place)) for name, values in weights.items()}
     first = np.full(len(place), len(mentions))
@@ -61,30 +64,36 @@ def _in_text(retrieval: Retrieval, options: list[str], parents: list[str]) -> Co
         "salience": totals["salience"][own],
         "key": totals["key"][own],
         "parent_mentions": totals["mention"][above],
-        "parent_prominence": [encoded.prominence.get(parent, 0) for parent in parents],
+        "parent_prominence": np.array([encoded.prominence.get(node, 0) for node in place])[above],
         "named_first": (first[own] == first[above]) & (first[own] < len(mentions)),
-        "sections_cited": sum(map(nodes.is_section, encoded.cited)),
+        "sections_cited": len(encoded.decision.sections),
         "sentences": len(encoded.decision.sentences),
     }
 
 
-def _in_chains(retrieval: Retrieval, options: list[str], parents: list[str]) -> Columns:
-    node_counts = retrieval.node_counts(options + parents)
-    own, above = slice(len(options)), slice(len(options), None)
+def _in_chains(retrieval: Retrieval, wanted: list[str], above: Array) -> Columns:
+    own = slice(len(above))
+    holding, citing = retrieval.chains_with(wanted), retrieval.citations_of(wanted[own])
+    time, chamber = (retrieval.context_weights[name].take(holding.columns) for name in ("time", "chamber"))
 
-    def share(weighting: str, prior_strength: float) -> Array:
-        chains = node_counts["chains", weighting]
+    def among_nearest(signal: str) -> Array:
+        similarity = retrieval.similarity[signal].take(holding.columns)
+        return holding.row_sums(np.square(np.square(similarity / (retrieval.best_similarity[signal] or 1))))
+
+    def share(chains: Array, prior_strength: float) -> Array:
         return (chains[own] + SHARE_PRIOR * prior_strength) / (chains[above] + prior_strength)
 
-    offered, taken, expected = (node_counts[entry, "all"][own] for entry in ("offered", "taken", "expected"))
+    chains, nearest = holding.row_sums(), among_nearest("overall")
+    offered, taken = citing.row_sums(), citing.row_sums(citing.values > 0)
+    expected = citing.row_sums(np.abs(citing.values))
     return {
-        "parent_chains": node_counts["chains", "all"][above],
-        "chain_share": share("all", 1),
-        "time_share": share("time", 1),
-        "peer_share": share("peers", 1),
-        "neighbour_share": share("near_overall", NEIGHBOUR_SMOOTHING),
-        "title_share": share("near_title", NEIGHBOUR_SMOOTHING),
-        "parent_among_neighbours": node_counts["chains", "near_overall"][above],
+        "parent_chains": chains[above],
+        "chain_share": share(chains, 1),
+        "time_share": share(holding.row_sums(time), 1),
+        "peer_share": share(holding.row_sums(time * chamber), 1),
+        "neighbour_share": share(nearest, NEIGHBOUR_SMOOTHING),
+        "title_share": share(among_nearest("title"), NEIGHBOUR_SMOOTHING),
+        "parent_among_neighbours": nearest[above],
         "taken_when_cited": (taken + TAKEN_PRIOR) / (offered + 1),
         "taken_beyond_expectation": (taken + 1) / (expected + 1),
         "other_court": retrieval.encoded.decision.other_court,

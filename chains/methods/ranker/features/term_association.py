@@ -9,11 +9,12 @@ SCALE = 5  # brings the small sums into the range of the other features
 NEAR_BEST = 0.8  # a section with this share of a sentence's strongest association wins it too
 
 
-def term_association_features(retrieval: Retrieval, sections: list[str]) -> Columns:
+def term_association_features(retrieval: Retrieval) -> Columns:
     encoded = retrieval.encoded
-    associations = retrieval.associations(sections)
-    key = max_normalized(encoded.salience.sentences)
+    associations = retrieval.associations
+    key = encoded.key_sentences
     overall = associations @ key**3 / (key**3).sum()
+    places = encoded.decision.sentence_features.columns(_PLACES).T
     return {
         "associations": SCALE * overall,
         "associations_of_max": max_normalized(overall),
@@ -23,6 +24,6 @@ def term_association_features(retrieval: Retrieval, sections: list[str]) -> Colu
         / (key**2).sum()
         * SCALE,
     } | {
-        f"association_in_{name}": (associations * encoded.decision.sentence_features.column(name)).max(axis=1)
-        for name in _PLACES
+        f"association_in_{name}": (associations[:, rows] * place[rows]).max(axis=1, initial=0)
+        for name, place, rows in zip(_PLACES, places, places > 0, strict=True)
     }

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from chains.methods.contract import Case, Example, Training
-from chains.methods.ranker.model import FILE, Ranker
+from chains.methods.ranker import finetuning
+from chains.methods.ranker.model import FILE, STARTER, Ranker
 from chains.methods.ranker.nodes import nodes_of
 from chains.methods.ranker.pretraining import pretrain
 from chains.methods.ranker.statutes import RawProvision
@@ -53,6 +54,43 @@ def test_reviews_in_one_field_leave_another_as_it_was(finetuned):
     )
 
 
+def test_no_similar_decision_is_of_another_field():
+    ranker = train([example(BEES, number, HOUSE, court="VG Augsburg") for number in (1, 2)])
+
+    def similar(court):
+        return candidate(suggest(ranker, case(BEES, 99, court=court)), "§ 4 TierZG").evidence.similar
+
+    assert set(similar("VG Köln")) == {1, 2}
+    assert similar("FG Köln") == ()
+
+
+@pytest.fixture(scope="module")
+def refitted(reviews):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(finetuning, "MIN_REFIT", len(reviews))
+        patch.setattr(finetuning, "MIN_OF_FIELD", len(reviews))
+        return train([replace(review, title="Schutzkreis einer Belegstelle") for review in reviews])
+
+
+def test_an_archive_refits_every_stage_and_leaves_the_starter_as_it_is(refitted):
+    starter, encoder, scorer = Ranker.starter(), refitted.encoder.refitted, refitted.scorer
+    assert all(stage.refitted for stage in (scorer.prerank, scorer.rerank, scorer.parts))
+    assert not np.array_equal(encoder.topic.weights, starter.encoder.topic.weights)
+    assert len(encoder.vocabulary.common) > len(starter.encoder.vocabulary.common)
+    assert sorted(chain_of(suggest(refitted, case(BEES, 99)))) == sorted(HOUSE.split(", "))
+    assert np.array_equal(
+        starter.scorer.rerank.network.weights, Ranker.load(STARTER).scorer.rerank.network.weights
+    )
+
+
+def test_an_archive_of_one_field_leaves_the_scores_in_another(refitted):
+    decision = case(FRAUD, docket="2 StR 1/99", chamber="2. Strafsenat")
+    before, after = (
+        [c.score for c in suggest(r, decision).candidates[:3]] for r in (Ranker.starter(), refitted)
+    )
+    assert after == pytest.approx(before, abs=0.02)
+
+
 def test_a_rejected_norm_falls_further_than_one_that_is_merely_absent():
     def score(rejected):
         ranker = train([example(FRAUD, number, "§ 263 StGB", rejected) for number in (1, 2)])
@@ -96,7 +134,9 @@ def test_progress_only_goes_forward_and_ends_complete(reviews):
     assert reports[-1] == 1
 
 
-def test_a_saved_model_answers_the_same(finetuned, tmp_path):
+@pytest.mark.parametrize("model", ["finetuned", "refitted"])
+def test_a_saved_model_answers_the_same(model, request, tmp_path):
+    finetuned = request.getfixturevalue(model)
     finetuned.save(tmp_path)
     cases = [case(BEES, 1), case(BEES, 99), case(FRAUD)]
     assert Ranker.load(tmp_path).suggest(cases) == finetuned.suggest(cases)
@@ -128,7 +168,7 @@ def pretraining():
     provisions = [
         RawProvision("BGB\t§ 573", "Ordentliche Kündigung", "Der Vermieter kann nur kündigen, wenn")
     ]
-    return examples, pretrain(examples, provisions, field=lambda example: example.chain[0].law)
+    return examples, pretrain(examples, provisions)
 
 
 def test_a_starter_can_be_built_from_nothing(pretraining):

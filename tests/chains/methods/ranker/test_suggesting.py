@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chains.methods.contract import Case
-from chains.methods.ranker.model import FILE, STARTER, Ranker
+from chains.methods.ranker.model import BATCH, FILE, STARTER, Ranker
 from corpus.reading.document import Body
 from corpus.reading.parse import parse, parse_text
 from corpus.reading.sources import expand_paths
@@ -30,7 +30,48 @@ def test_the_norm_under_discussion_is_suggested_as_finely_as_it_is_cited(starter
 def test_a_field_without_precedents_is_judged_by_the_text(starter):
     suggestion = suggest(starter, case(BEES, court="VG Augsburg"))
     assert chain_of(suggestion) == ["§ 4 Abs. 2 TierZG"]
-    assert candidate(suggestion, "§ 154 VwGO").score < suggestion.norms[0].score / 2
+
+
+CLOSING = """Die Entscheidung über den Wert des Beschwerdegegenstandes beruht auf § 47 Abs. 1, § 52 Abs. 2 GKG.
+Dieser Beschluss ist unanfechtbar (§ 152 Abs. 1 VwGO, § 68 Abs. 1 Satz 5 i.V.m. § 66 Abs. 3 Satz 3 GKG).
+"""
+NOTICE = """RECHTSMITTELBELEHRUNG
+Die Beteiligten müssen sich nach § 67 Abs. 4 VwGO vertreten lassen. Zugelassen sind die in § 67 Abs. 2 VwGO \
+genannten Personen. Behörden können sich nach § 67 Abs. 4 Satz 4 VwGO selbst vertreten.
+"""
+COSTS = """Tenor
+Auf die Beschwerde wird der Streitwert auf 5.000 Euro festgesetzt.
+Gründe
+Die Beschwerde gegen die Festsetzung des Streitwerts hat Erfolg.
+Nach § 52 Abs. 2 GKG beträgt der Streitwert 5.000 Euro, wenn der Sachstand keine Anhaltspunkte bietet. \
+Das Verwaltungsgericht hat den Streitwert zu Unrecht halbiert. Der Auffangwert des § 52 Abs. 2 GKG ist starr.
+Das Verfahren ist gebührenfrei, Kosten werden nicht erstattet (§ 68 Abs. 3 GKG).
+"""
+
+
+@pytest.mark.parametrize("ending", [NOTICE, CLOSING + NOTICE])
+def test_closing_formulae_stay_out_of_the_chain(starter, ending):
+    assert chain_of(suggest(starter, case(BEES + ending, court="VG Augsburg"))) == ["§ 4 Abs. 2 TierZG"]
+
+
+def test_costs_stay_in_the_chain_where_they_are_the_subject(starter):
+    assert "§ 52 Abs. 2 GKG" in chain_of(suggest(starter, case(COSTS, court="VGH München")))
+
+
+def test_evidence_opens_at_the_holding_and_ends_with_a_commentary(starter):
+    submission = "Die Beklagte meint, § 573 BGB sei verletzt, weil kein Eigenbedarf bestehe."
+    commentary = (
+        "Eigenbedarf setzt ernsthaften Nutzungswillen voraus (Grüneberg, BGB, 83. Aufl., § 573 Rn. 23)."
+    )
+    holding = "Die Kündigung ist nach § 573 BGB wirksam."
+    decision = case(f"Tatbestand\n{submission}\nEntscheidungsgründe\n{commentary}\n{holding}\n")
+    passages = candidate(suggest(starter, decision), "§ 573 BGB").evidence.passages
+    assert [decision.body.text[start:end] for start, end in passages] == [holding, submission, commentary]
+
+
+def test_a_batch_is_answered_as_its_decisions_are_alone(starter):
+    cases = [case(text, number) for number in range(BATCH // 2) for text in (TENANCY, FRAUD, BEES)]
+    assert starter.suggest(cases) == [suggest(starter, each) for each in cases]
 
 
 def test_the_passages_behind_a_cited_norm_are_sentences_that_cite_it(starter):
@@ -81,7 +122,7 @@ def test_every_suggestion_is_well_formed(starter, lines):
     suggestion = suggest(starter, Case.of(document.body, document.metadata))
     scores = [c.score for c in suggestion.candidates]
     assert scores == sorted(scores, reverse=True)
-    assert all(0 <= score <= 1 for score in scores)
+    assert all(0.02 <= score <= 1 for score in scores)
     assert set(suggestion.norms) == set(suggestion.candidates[: len(suggestion.norms)])
     assert not any(a.norm.covers(b.norm) for a, b in permutations(suggestion.candidates, 2))
     assert all(c.norm.law and c.norm.section for c in suggestion.candidates)
