@@ -18,13 +18,13 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
 from benchmarks.methods import chosen, examples
-from benchmarks.ranker_validation import out_of_fold
+from benchmarks.ranker_validation import fold, held_out, samples_of
 from chains.methods import metrics
 from chains.methods.contract import Example, Training
-from chains.methods.ranker import nodes
 from chains.methods.ranker.decoding import chain_length
 from corpus.norms.norm import SECTION
 from corpus.norms.notation import parse_chain
+from tools.starter import training_set
 
 Scores = list[dict[str, float]]  # for each decision of `train`, by section
 FLOOR = 1e-4
@@ -41,9 +41,10 @@ def neural_scores(choice: str) -> Scores:
 
 
 def ranker_scores() -> Scores:
-    train = examples("verdicts/train")
-    answers = {view.example.case: answer for view, answer in out_of_fold() if not view.withheld}
-    return [{found.norm.text: found.score for found in answers[x.case].candidates} for x in train]
+    everything = training_set(with_dev=False)
+    train = everything[: len(examples("verdicts/train"))]
+    answers = {sample.example.key: answer for sample, answer in held_out(samples_of(everything), fold, False)}
+    return [{found.norm.text: found.score for found in answers[x.key].candidates} for x in train]
 
 
 def kept(file: Path, compute: Callable[[], Scores]) -> Scores:
@@ -71,7 +72,7 @@ def joined_f1(train: Sequence[Example], ranker: Scores, others: Sequence[Scores]
     for n, example in enumerate(train):
         own = sorted(np.flatnonzero(decisions == n), key=lambda row: -probabilities[row])
         ranking = [parse_chain(rows[row][1])[0] for row in own]
-        length = chain_length([nodes.path_of(norm)[1] for norm in ranking], probabilities[own])
+        length = chain_length(probabilities[own])
         outcomes.append(metrics.Outcome(example.chain, ranking[:length], ranking))
     return metrics.mean_score(outcomes).f1
 

@@ -5,6 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from chains.methods.contract import Case, Example
+from corpus.norms.land_context import chain_with_lands
 from corpus.reading.document import ParsedDocument
 from corpus.reading.parse import parse
 from corpus.reading.sources import Source, expand_paths
@@ -35,4 +36,5 @@ def _documents(*paths: Path) -> Iterator[ParsedDocument]:
 def _example(document: ParsedDocument) -> Example:
     metadata = document.metadata
     case = Case.of(document.body, metadata)
-    return Example(next(_keys), case, document.chain, metadata.title, metadata.headnote)
+    chain = chain_with_lands(document.chain, metadata.court, list(document.body.norms))
+    return Example(next(_keys), case, chain, metadata.title, metadata.headnote)
