@@ -27,6 +27,7 @@ from corpus.reading.document import (
     Span,
 )
 from corpus.reading.metadata import HeadFacts, read_head, with_cited_court
+from corpus.reading.printed_fields import read_printed_fields
 from corpus.reading.raw import Block, RawDocument
 from corpus.reading.sections import has_parts, name_sections, section_opened_by, split_label
 from corpus.reading.sentences import find_sentences
@@ -53,6 +54,7 @@ def analyse(raw: RawDocument, *, id: str, source: str, fingerprint: str) -> Pars
     body = _body(blocks, kind, raw.scanned)
     decision = kind == "decision"
     metadata, doubts = _completed(raw.metadata, body) if decision else (_titled(raw.metadata, body), ())
+    printed, body = read_printed_fields(body, metadata) if decision else ({}, body)
     body = with_sentences_and_citations(body, kind, metadata.court)
     return ParsedDocument(
         id=raw.id or id,
@@ -66,7 +68,7 @@ def analyse(raw: RawDocument, *, id: str, source: str, fingerprint: str) -> Pars
         chain=raw.chain
         or (tuple(parse_chain(_printed(body, CHAIN).replace(" | ", " "))) if decision else ()),
         chain_is_suggestion=raw.chain_is_suggestion,
-        record=raw.record,
+        record={**printed, **raw.record},
         collection=raw.collection,
         notices=raw.notices,
     )

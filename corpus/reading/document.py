@@ -22,12 +22,14 @@ FACTS = "Tatbestand"
 REASONS = "Gründe"
 DISSENT = "Abweichende Meinung"
 KEYWORDS = "Schlagworte"
-EDITORIAL = frozenset({TITLE, CHAIN, HEADNOTE, KEYWORDS})  # added for publication, so never model input
+REFERENCES = "Nachweise"  # Vorinstanzen, Fundstellen and Rechtskraft, as a portal lists them
+# Added for publication, so never model input.
+EDITORIAL = frozenset({TITLE, CHAIN, HEADNOTE, KEYWORDS, REFERENCES})
 UNDIVIDED = "Text"  # the one section of a contract without headings
 
 NAMING = ("court", "date", "docket")  # the metadata by which a decision is known
 
-SUGGESTED = "Vorschlag, nicht freigegeben"  # how every export marks a chain that no one has approved
+SUGGESTED = "Vorschlag, nicht freigegeben"  # how every export marks a chain or field that no one has approved
 
 
 class Span(NamedTuple):

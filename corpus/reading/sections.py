@@ -27,10 +27,10 @@ _HEADINGS = {
     REASONS: f"(?:(?:Tatbestandund)?Entscheidun[gq]s|Urteils)?{_REASONS}(?:zu)?|Ausden{_REASONS}n",
     DISSENT: "AbweichendeMeinung|Sondervotum",
     TITLE: "Titel|Titelzeile",
-    CHAIN: "Normenketten?|Normen|Norm|Rechtsquellen?|Gesetze|Vorschriften|AngewandteVorschriften",
+    CHAIN: "Normenketten?|Normen|Norm|Rechtsquelle/?n?|Gesetze|Vorschriften|AngewandteVorschriften",
     HEADNOTE: r"(?:Amtlicher?|Redaktioneller?|Sonstiger)?(?:Leits(?:atz|ätze)|Orientierungss(?:atz|ätze))"
     r"(?:\(?e\)?|/Leitsätze|\(amtlich\)|desGerichts)?",
-    KEYWORDS: "Schlagworte?|(?:Schlag|Stich|Schlüssel)wörter|(?:Entscheidungs)?stichworte?|Sachgebiete?",
+    KEYWORDS: "Schlagworte?|(?:Schlag|Stich|Schlüssel)wörter|(?:Entscheidungs)?stichwort/?e?|Sachgebiete?",
     RUBRUM: "Rubrum|Vorinstanz(?:en)?|Verfahrensgang|Instanzenzug|Fundstellen?|Zitiervorschlag"
     "|Rechtsmittelinstanz(?:en)?"
     "|Gericht|Datum|Entscheidungsdatum|Aktenzeichen|ECLI|Spruchkörper|Dokumenttyp|Entscheidungsart|Quelle"

@@ -14,22 +14,20 @@ from corpus.reading.document import (
     HEADNOTE,
     REASONS,
     RUBRUM,
-    SUGGESTED,
     TENOR,
+    Body,
     Metadata,
     ParsedDocument,
 )
-from corpus.reading.formats.legaldocml import UNKNOWN_DATE
+from corpus.reading.formats.legaldocml import SOURCE, UNKNOWN_DATE
 from corpus.reading.raw import Block
+from corpus.reading.record import EDITORIAL, Field
 from corpus.writing.elements import Element, add, as_bytes
+from corpus.writing.legaldocml_elements import AKN, NAMESPACES, XSI, add_ris, described
+from corpus.writing.legaldocml_record import add_case_data, add_classification, add_references
 from corpus.writing.paragraphs import court_sections, paragraphs_of
+from corpus.writing.record import confirmed
 
-_NAMESPACES = {
-    "akn": "http://docs.oasis-open.org/legaldocml/ns/akn/3.0",
-    "ris": "http://rechtsinformationen.bund.de/schema/ris/0.1",
-    "xsi": "http://www.w3.org/2001/XMLSchema-instance",
-}
-AKN, RIS, XSI = (f"{{{address}}}" for address in _NAMESPACES.values())
 _DECISION = "/akn/ontology/de/concept/documenttype/bund/rechtsprechung/entscheidung"
 # The element and the type of each part of the text.
 _PARTS = {
@@ -40,44 +38,34 @@ _PARTS = {
     DISSENT: ("motivation", "abweichendeMeinung"),
 }
 _OTHER_PART = ("motivation", "sonstigerLangtext")
-# Each of the portal's elements must say in words what it is; most are their own name.
-_TERMS = {
-    "abkuerzung": "Abkürzung",
-    "aktenzeichenListe": "Liste der Aktenzeichen",
-    "dokumentarischeKurztexte": "Dokumentarische Kurztexte",
-    "referenzNormen": "Norm",
-    "spruchkoerper": "Spruchkörper",
-}
 _DATED_VERSION = re.compile(r"(?:(\d{4}) ?)?(?:vom (\d\d)\.(\d\d)\.(\d{4}))?")
-_SOURCE = "#juver"
 
 
 def write_legaldocml(document: ParsedDocument) -> bytes:
-    root = etree.Element(AKN + "akomaNtoso", nsmap=_NAMESPACES)
+    root = etree.Element(AKN + "akomaNtoso", nsmap=NAMESPACES)
     is_contract = document.kind == "contract"
     whole = (
         add(root, AKN + "doc", name="Vertrag") if is_contract else add(root, AKN + "judgment", name=_DECISION)
     )
     meta = add(whole, AKN + "meta")
     _add_identification(meta, document)
-    analysis = add(meta, AKN + "analysis", source=_SOURCE)
+    add_classification(meta, document.record)
+    analysis = add(meta, AKN + "analysis", source=SOURCE)
     _add_references(analysis, document)
-    _add_title(analysis, document.metadata.title)
-    _add_organisations(add(meta, AKN + "references", source=_SOURCE), document.metadata)
-    _add_case_data(add(meta, AKN + "proprietary", source=_SOURCE), document.metadata)
+    headnote = document.metadata.headnote
+    is_editors = confirmed(document.record, Field.HEADNOTE_KIND) == EDITORIAL
+    _add_short_texts(analysis, document.metadata.title, headnote if is_editors else "")
+    _add_organisations(add(meta, AKN + "references", source=SOURCE), document.metadata)
+    add_case_data(add(meta, AKN + "proprietary", source=SOURCE), document)
     if is_contract:
         _add_paragraphs(add(whole, AKN + "mainBody"), paragraphs_of(document.body))
     else:
-        _add_judgment(whole, document)
+        _add_judgment(whole, document.body, "" if is_editors else headnote)
     return as_bytes(root)
 
 
-def _add_ris(parent: Element, name: str, text: str = "", **attributes: str) -> Element:
-    return add(parent, RIS + name, text, domainTerm=_TERMS.get(name, name.capitalize()), **attributes)
-
-
 def _add_identification(meta: Element, document: ParsedDocument) -> None:
-    identification = add(meta, AKN + "identification", source=_SOURCE)
+    identification = add(meta, AKN + "identification", source=SOURCE)
     metadata, address = document.metadata, quote(document.id, safe="", errors="replace")
     aliases = {"Dokumentnummer": document.id, "Aktenzeichen": metadata.docket, "ECLI": metadata.ecli}
     for level in ("FRBRWork", "FRBRExpression", "FRBRManifestation"):
@@ -95,14 +83,16 @@ def _add_identification(meta: Element, document: ParsedDocument) -> None:
 
 def _add_references(analysis: Element, document: ParsedDocument) -> None:
     """One `implicitReference` for each thing that the decision refers to."""
-    references = add(analysis, AKN + "otherReferences", source=_SOURCE)
-    status = {RIS + "status": SUGGESTED} if document.chain_is_suggestion else {}
+    references = add(analysis, AKN + "otherReferences", source=SOURCE)
     for (name, has_place), norms in groupby(document.chain, key=_heading):
-        reference = add(references, AKN + "implicitReference", **{RIS + "domainTerm": "Norm"}, **status)
-        law = _add_ris(reference, "referenzNormen")
-        _add_ris(law, "abkuerzung", name)
+        reference = add(
+            references, AKN + "implicitReference", **described("Norm", document.chain_is_suggestion)
+        )
+        law = add_ris(reference, "referenzNormen")
+        add_ris(law, "abkuerzung", name)
         for norm in norms if has_place else ():
-            _add_provision(_add_ris(law, "einzelnorm"), norm)
+            _add_provision(add_ris(law, "einzelnorm"), norm)
+    add_references(references, document.record)
     if not len(references):
         analysis.remove(references)
 
@@ -115,18 +105,20 @@ def _heading(norm: Norm) -> tuple[str, bool]:
 
 
 def _add_provision(provision: Element, norm: Norm) -> None:
-    _add_ris(provision, "bezeichnung", norm.place)
+    add_ris(provision, "bezeichnung", norm.place)
     if version := _DATED_VERSION.fullmatch(norm.version):
         if version[2]:
-            _add_ris(provision, "fassungsdatum", version.expand(r"\4-\3-\2"))
+            add_ris(provision, "fassungsdatum", version.expand(r"\4-\3-\2"))
         if version[1]:
-            _add_ris(provision, "jahr", version[1])
+            add_ris(provision, "jahr", version[1])
 
 
-def _add_title(analysis: Element, title: str) -> None:
-    if title:
-        texts = _add_ris(add(analysis, AKN + "otherAnalysis", source=_SOURCE), "dokumentarischeKurztexte")
-        add(_add_ris(texts, "titelzeile"), AKN + "p", title)
+def _add_short_texts(analysis: Element, title: str, editors_headnote: str) -> None:
+    if title or editors_headnote:
+        texts = add_ris(add(analysis, AKN + "otherAnalysis", source=SOURCE), "dokumentarischeKurztexte")
+        add(add_ris(texts, "titelzeile"), AKN + "p", title)
+        if editors_headnote:
+            _add_paragraphs(add_ris(texts, "orientierungssatz"), map(Block, editors_headnote.splitlines()))
 
 
 def _add_organisations(references: Element, metadata: Metadata) -> None:
@@ -140,36 +132,17 @@ def _add_organisations(references: Element, metadata: Metadata) -> None:
         )
 
 
-def _add_case_data(proprietary: Element, metadata: Metadata) -> None:
-    """The fields of `ris:meta`, without that element, which would have to say if the decision is final."""
-
-    def add_field(name: str, text: str = "", **attributes: str) -> Element:
-        return _add_ris(proprietary, name, text, **{XSI + "type": f"ris:{name}"}, **attributes)
-
-    add_field("dokumenttyp", metadata.decision_type, eId="dokumenttyp")
-    court = add_field("gericht", refersTo="#gericht")
-    court_type, _, seat = metadata.court.partition(" ")
-    _add_ris(court, "gerichtstyp", court_type)
-    for name, value in {"gerichtsort": seat, "spruchkoerper": metadata.chamber}.items():
-        if value:
-            _add_ris(court, name, value)
-    if metadata.docket:
-        _add_ris(add_field("aktenzeichenListe"), "aktenzeichen", metadata.docket, refersTo="#aktenzeichen")
-
-
-def _add_judgment(judgment: Element, document: ParsedDocument) -> None:
-    sections = list(court_sections(document.body))
+def _add_judgment(judgment: Element, text: Body, courts_headnote: str) -> None:
+    sections = list(court_sections(text))
     rubrum = sections.pop(0)[1] if sections and sections[0][0] == RUBRUM else [Block("")]
     header = add(judgment, AKN + "header")
     for block in rubrum:
         add(header, AKN + "p", block.text)
     body = add(judgment, AKN + "judgmentBody")
-    headnote = [Block(line) for line in document.metadata.headnote.splitlines()]
+    headnote = [Block(line) for line in courts_headnote.splitlines()]
     for name, blocks in [(HEADNOTE, headnote)] * bool(headnote or not sections) + sections:
         tag, type = _PARTS.get(name, _OTHER_PART)
-        _add_paragraphs(
-            add(body, AKN + tag, **{RIS + "domainTerm": name, XSI + "type": f"ris:{type}"}), blocks
-        )
+        _add_paragraphs(add(body, AKN + tag, **described(name), **{XSI + "type": f"ris:{type}"}), blocks)
 
 
 def _add_paragraphs(parent: Element, blocks: Iterable[Block]) -> None:
@@ -178,7 +151,7 @@ def _add_paragraphs(parent: Element, blocks: Iterable[Block]) -> None:
             add(parent, AKN + "p", block.text)
             continue
         name = "Randnummer" if block.margin_number else "Überschrift"
-        container = add(parent, AKN + "hcontainer", name=name, **{RIS + "domainTerm": name})
+        container = add(parent, AKN + "hcontainer", name=name, **described(name))
         if block.margin_number:
             add(container, AKN + "num", str(block.margin_number))
         if block.heading:

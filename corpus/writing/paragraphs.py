@@ -21,6 +21,6 @@ def paragraphs_of(body: Body) -> Iterator[Block]:
 
 
 def court_sections(body: Body) -> Iterator[tuple[str, list[Block]]]:
-    """What the court wrote. Title, Leitsatz and chain are written from the fields that editors correct."""
+    """What the court wrote. The editorial sections are written from the fields that editors correct."""
     written = (block for block in paragraphs_of(body) if block.section not in EDITORIAL)
     return ((name, list(blocks)) for name, blocks in groupby(written, key=lambda block: block.section))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from corpus.reading.document import DISSENT, FACTS, REASONS, RUBRUM, TENOR
 from corpus.reading.formats.xml import Element, name_of, text_of
+from corpus.reading.record import Field
 
 FIELDS = {
     tag: field
@@ -20,7 +21,13 @@ FIELDS = {
         "headnote": "leitsatz leitsaetze sonstosatz orientierungssatz",
         "chain": "normenkette",
         "norm": "norm",
-        "other": "vorinstanz vorinstanzen fundstelle fundstellen verfahrensgang",
+        Field.HEADNOTE_KIND: "leitsatzart",
+        Field.FIELDS_OF_LAW: "sachgebiete sachgebiet rechtsgebiete rechtsgebiet",
+        Field.KEYWORDS: "schlagworte schlagwoerter schlagwort stichworte stichwoerter stichwort",
+        Field.PRIOR_INSTANCES: "vorinstanzen vorinstanz verfahrensgang",
+        Field.CASES: "zitierungen zitierung",
+        Field.REPORTERS: "fundstellen fundstelle",
+        Field.FINALITY: "rechtskraft",
     }.items()
     for tag in tags.split()
 }

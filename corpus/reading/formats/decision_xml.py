@@ -11,13 +11,17 @@ from corpus.reading.formats.decision_elements import FIELDS, PARTS, is_known, is
 from corpus.reading.formats.markup import blocks_of, has_own_text, lines_of, mark_paragraphs
 from corpus.reading.formats.text import text_blocks
 from corpus.reading.formats.xml import Element, attribute, name_of, text_of
+from corpus.reading.printed_fields import decisions_before, has_editorial_mark
 from corpus.reading.raw import Block, RawDocument
+from corpus.reading.record import EDITORIAL, OFFICIAL, Field, FieldValue
 from corpus.reading.sections import follows_tenor, section_opened_by
+from corpus.reading.stated import LABELS, split_values, stated
 from corpus.text.dates import parse_date
 from corpus.text.messages import Message, Refusal
 from corpus.text.patterns import ONLY_ENUMERATORS, paragraphs
 
 _FORMATS = {"dokument": "rii-xml", "byrecht-rspr": "bayernrecht-xml"}
+_EDITORS_HEADNOTES = ("sonstosatz", "orientierungssatz")
 _TYPES = {"Bes": "Beschluss", "Urt": "Urteil", "Ent": "Entscheidung", "GeB": "Gerichtsbescheid"}
 
 
@@ -65,15 +69,48 @@ def _read(root: Element) -> RawDocument:
         if metadata.docket:
             raise Refusal(Message("There is no text in this document."))
         raise Refusal(Message("This XML file holds no decision in a known format."))
+    portals_format = _FORMATS.get(root.tag.rpartition("}")[2])
     return RawDocument(
-        _FORMATS.get(name_of(root), "publisher-xml") if root.tag.islower() else "publisher-xml",
+        portals_format or "publisher-xml",
         (*editorial_blocks(metadata), *blocks) if blocks and not is_contract else tuple(blocks),
         id=_first(fields["id"]) or attribute(root, "doknr"),
         kind="contract" if is_contract else "decision",
         metadata=metadata,
         chain=chain,
         chain_is_suggestion=any(attribute(element, "status") == SUGGESTED for element in fields["chain"]),
+        record=_headnote_kind(fields["headnote"], bool(portals_format)) | _record(fields),
     )
+
+
+def _record(fields: dict[str, list[Element]]) -> dict[Field, FieldValue]:
+    record: dict[Field, FieldValue] = {}
+    for field in LABELS:
+        elements = fields[field]
+        values = [value for element in elements for value in _values(field, element, len(elements) > 1)]
+        statuses = (attribute(inner, "status") for element in elements for inner in element.iter("*"))
+        record |= stated(field, values, "".join(statuses))
+    return record
+
+
+def _values(field: Field, element: Element, is_one: bool) -> list[str]:
+    """An element lists values in elements or in its text, or is one value, perhaps in parts."""
+    if entries := [child for child in element if FIELDS.get(name_of(child)) == field]:
+        return [value for entry in entries for value in _values(field, entry, is_one=True)]
+    text = lines_of(element)
+    if len(element) and not has_own_text(element) and "\n" not in text:
+        text, is_one = " ".join(map(str, element.itertext())), True
+    if field == Field.PRIOR_INSTANCES:
+        return decisions_before(text, is_one)
+    return [text] if is_one else split_values(field, text)
+
+
+def _headnote_kind(headnotes: list[Element], is_portal: bool) -> dict[Field, FieldValue]:
+    """A portal's `leitsatz` is the court's unless it says otherwise. A publisher's may be anyone's."""
+    texts = {element: text for element in headnotes if (text := text_of(element))}
+    if any(map(has_editorial_mark, texts.values())):
+        return {}  # analysis reads these marks in every format
+    kinds = {EDITORIAL if name_of(e) in _EDITORS_HEADNOTES else OFFICIAL * is_portal for e in texts}
+    return stated(Field.HEADNOTE_KIND, kinds if len(kinds) == 1 else ())
 
 
 def _with_reasons_out_of_tenor(blocks: list[Block], is_portal: bool) -> list[Block]:

@@ -8,6 +8,8 @@ from corpus.reading.document import SUGGESTED, Kind, Metadata
 from corpus.reading.formats.markup import blocks_of, parse_html
 from corpus.reading.formats.text import text_blocks
 from corpus.reading.raw import Block, RawDocument
+from corpus.reading.record import Field, FieldValue
+from corpus.reading.stated import LABELS, split_values, stated
 from corpus.text.dates import parse_date
 from corpus.text.messages import Message, Refusal
 from corpus.text.patterns import one_line, paragraphs
@@ -55,11 +57,25 @@ def read_row(row: Any) -> RawDocument:
         metadata=metadata,
         chain=tuple(parse_chain(paragraphs(_field(row, "chain")))),
         chain_is_suggestion=row.get("chain_status") == SUGGESTED,
+        record=_record(row),
         collection=one_line(_field(row, "collection")),
     )
     if not raw.blocks and not (raw.chain and (metadata.title or metadata.headnote)):
         raise Refusal(Message("A row needs a “text”, or else a “chain” with a “title” or a “headnote”."))
     return raw
+
+
+def _record(row: dict[str, Any]) -> dict[Field, FieldValue]:
+    """Objects in place of texts, such as the `cases` of `parse --json`, are what a program found."""
+    record: dict[Field, FieldValue] = {}
+    for field, label in LABELS.items():
+        value = row.get(field, row.get(label.lower(), []))
+        status = str(row.get(f"{field}_status") or "")
+        if isinstance(value, str | bool):
+            record |= stated(field, split_values(field, str(value)), status)
+        elif isinstance(value, list) and all(isinstance(item, str) for item in value):
+            record |= stated(field, value, status)
+    return record
 
 
 def _read_open_legal_data(case: dict[str, Any]) -> RawDocument:

@@ -17,13 +17,17 @@ from corpus.reading.document import (
     Metadata,
 )
 from corpus.reading.formats.decision_xml import editorial_blocks, in_section, numbered_lines
+from corpus.reading.formats.legaldocml_record import read_record
 from corpus.reading.formats.markup import blocks_of
 from corpus.reading.formats.xml import Element, attribute, name_of, text_of
 from corpus.reading.raw import Block, RawDocument
+from corpus.reading.record import EDITORIAL, OFFICIAL, Field, FieldValue
+from corpus.reading.stated import stated
 from corpus.text.dates import parse_date
 from corpus.text.messages import Message, Refusal
 
 UNKNOWN_DATE = "9999-12-31"  # the schema demands a date
+SOURCE = "#juver"  # of an export's metadata
 _SECTIONS = {"decision": TENOR, "background": FACTS, "motivation": REASONS}
 _LONG_REASONS = "Entscheidungsgründe"
 _DATA = ("docNumber", "docketNumber", "docDate", "courtType", "docType")
@@ -59,8 +63,10 @@ def read_legaldocml(root: Element) -> RawDocument:
         metadata=metadata,
         chain=tuple(parse_chain("\n".join(_chain_entries(document)))),
         chain_is_suggestion=any(
-            attribute(e, "status") == SUGGESTED for e in document.iter("{*}implicitReference")
+            attribute(e, "status") == SUGGESTED
+            for e in document.iterfind(".//{*}implicitReference[{*}referenzNormen]")
         ),
+        record=_headnote_kind(document) | read_record(document),
         notices=(_WITHOUT_TEXT,) if lacks_text else (),
     )
 
@@ -110,7 +116,24 @@ def _sections(judgment: Element) -> Iterator[Block]:
 def own_elements(document: Element, *names: str) -> list[Element]:
     """Those that describe this decision. References to other decisions use the same names."""
     found = (element for name in names for element in document.iter(f"{{*}}{name}"))
-    return [e for e in found if next(e.iterancestors("{*}implicitReference"), None) is None]
+    references = ("{*}implicitReference", "{*}vorgehendeEntscheidung")
+    return [e for e in found if next(e.iterancestors(*references), None) is None]
+
+
+def _headnotes(document: Element) -> dict[str, str]:
+    """The Leitsatz and the Orientierungssatz, by their kind."""
+    courts = (
+        e for e in own_elements(document, "introduction") if attribute(e, "domainterm") in ("", HEADNOTE)
+    )
+    editors = own_elements(document, "orientierungssatz", "sonstigerOrientierungssatz")
+    texts = {OFFICIAL: numbered_lines(courts), EDITORIAL: numbered_lines(editors)}
+    return {kind: text for kind, text in texts.items() if text}
+
+
+def _headnote_kind(document: Element) -> dict[Field, FieldValue]:
+    """An export also writes a Leitsatz of unknown kind as `introduction`, and names the kind apart."""
+    is_export = document.find(f"{{*}}meta/{{*}}identification[@source='{SOURCE}']") is not None
+    return stated(Field.HEADNOTE_KIND, [] if is_export else list(_headnotes(document))[:1])
 
 
 def _metadata(document: Element) -> Metadata:
@@ -121,7 +144,6 @@ def _metadata(document: Element) -> Metadata:
         return next(filter(None, map(text_of, own(*names))), "")
 
     dates = (e.get("date", "") for e in (*own("docDate"), *document.findall(".//{*}FRBRWork/{*}FRBRdate")))
-    headnotes = [e for e in own("introduction") if attribute(e, "domainterm") in ("", HEADNOTE)]
     # Where a decision has no title, the portal shows its citation as one.
     titles = [
         e for e in own("titelzeile", "shortTitle", "docTitle") if e.find(".//*[@alternativeTo]") is None
@@ -134,8 +156,7 @@ def _metadata(document: Element) -> Metadata:
         ecli=_alias(document, "ecli"),
         decision_type=first("dokumenttyp", "docType"),
         title=numbered_lines(own("titelzeile")[:1] or titles[:1]).replace("\n", " "),
-        headnote=numbered_lines(headnotes)
-        or numbered_lines(own("orientierungssatz", "sonstigerOrientierungssatz")),
+        headnote=next(iter(_headnotes(document).values()), ""),
     )
 
 

@@ -45,11 +45,16 @@ def what_the_court_wrote(document):
     return lines
 
 
+def values_of(document):
+    return {field: value.values for field, value in document.record.items()}
+
+
 def assert_same(back, document):
     assert (back.id, back.kind, back.metadata) == (document.id, document.kind, document.metadata)
     assert (back.chain, back.chain_is_suggestion) == (document.chain, document.chain_is_suggestion)
     assert what_the_court_wrote(back) == what_the_court_wrote(document)
     assert margins(back.body) == margins(document.body)
+    assert values_of(back) == values_of(document)
 
 
 @every_writer
