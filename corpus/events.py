@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from corpus.models import Collection, Document, User
 from corpus.norms.norm import Norm
 from corpus.reading.document import Deriver, ParsedDocument
+from corpus.reading.record import Field, Record
 
 
 class Event:
@@ -82,6 +83,16 @@ class GoldChainsWanted(Event):
     documents: Sequence[Document]
     gold: dict[int, tuple[Norm, ...]]
     approved: set[int]
+
+
+@dataclass(frozen=True)
+class RecordListed(Event):
+    """A list gives these fields. The receiver enters the changed ones, and those kept as approved."""
+
+    document: Document
+    record: Record
+    changed: set[Field]
+    kept: set[Field]
 
 
 @dataclass(frozen=True)
