@@ -1,9 +1,16 @@
+from typing import Self
+
 from django.db import models
 
 from corpus.models.collections import Collection
 from corpus.models.fields import MessageField
 from corpus.models.jobs import Job
 from corpus.models.users import User
+
+
+class UploadQuerySet(models.QuerySet["Upload"]):
+    def being_read(self) -> Self:
+        return self.filter(is_read=False, job__in=Job.objects.unfinished())
 
 
 class Upload(models.Model):
@@ -21,6 +28,8 @@ class Upload(models.Model):
     attached = models.PositiveIntegerField(default=0)  # chains that a list gave to stored decisions
     is_read = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = UploadQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.name

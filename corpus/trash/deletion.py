@@ -94,7 +94,7 @@ def _due_collections() -> QuerySet[Collection]:
 
 
 def _due_documents() -> QuerySet[Document]:
-    reading = Upload.objects.filter(is_read=False, job__in=Job.objects.unfinished()).values("collection")
+    reading = Upload.objects.being_read().values("collection")
     alone = Document.objects.filter(deleted_at__lte=deadline()).exclude(collection__in=reading)
     return Document.objects.filter(Q(pk__in=alone) | Q(collection__in=_due_collections()))
 
