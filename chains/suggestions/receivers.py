@@ -5,7 +5,16 @@ from chains.suggestions import storing
 from chains.suggestions.answering import BATCH
 from chains.suggestions.suggesting import follow_habits_later, suggest_backlog_later
 from chains.training import habits, live
-from corpus.events import AccessChanged, DocumentCorrected, DocumentsPurging, DocumentTrashed, receiver
+from chains.training.backlog import backlog
+from corpus.events import (
+    AccessChanged,
+    DocumentCorrected,
+    DocumentsPurging,
+    DocumentTrashed,
+    PartImported,
+    receiver,
+)
+from corpus.models import Collection
 
 
 @receiver(ChainsChanged)
@@ -44,5 +53,15 @@ def on_habits_outdated(event: habits.HabitsOutdated) -> None:
 
 @receiver(habits.PrintedChainsWanted)
 def on_printed_chains_wanted(event: habits.PrintedChainsWanted) -> None:
-    for start in range(0, len(event.keys), BATCH):
-        storing.suggest(event.keys[start : start + BATCH])
+    _suggest(event.keys)
+
+
+@receiver(PartImported)
+def on_part_imported(event: PartImported) -> None:
+    waiting = backlog(Collection.objects.kept().filter(pk=event.collection.pk)).filter(pk__in=event.keys)
+    _suggest(list(waiting.values_list("pk", flat=True)))
+
+
+def _suggest(keys: list[int]) -> None:
+    for start in range(0, len(keys), BATCH):
+        storing.suggest(keys[start : start + BATCH])
