@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from corpus import events
 from corpus.ingest import originals
-from corpus.ingest.chain_lists import ChainList, names_of
+from corpus.ingest.chain_lists import ChainList
 from corpus.models import Collection, Content, Document, Upload
 from corpus.reading.batch import read_all
 from corpus.reading.document import Failure, ListedChain, ParsedDocument
@@ -37,7 +37,6 @@ class Intake:
     attached: int = 0
     deleted: int = 0  # of those seen: what stays in the trash, or removed for good
     listed: list[ListedChain] = field(default_factory=list)
-    new_names: set[str] = field(default_factory=set)  # by which a list may know the stored ones
     _passed_over: list[tuple[str, ...]] = field(default_factory=list)  # the fingerprints of each
     _batch: dict[str, tuple[Source, ParsedDocument]] = field(default_factory=dict)
     _flushed_at: float = field(default_factory=time.monotonic)
@@ -109,7 +108,6 @@ class Intake:
         )
         collection.purged_files.filter(fingerprint__in=batch).update(collection=None)  # wanted after all
         events.DocumentsStored(new).publish()
-        self.new_names.update(name for each, _ in new for name in names_of(each.decision_id, each.ecli))
         self.stored += len(new)
 
     def _document(self, source: Source, parsed: ParsedDocument) -> Document:
@@ -131,7 +129,11 @@ class Intake:
 
 
 def read_for(
-    collection: Collection, sources: Iterable[Source | Failure], *, with_purged: bool = True
+    collection: Collection,
+    sources: Iterable[Source | Failure],
+    *,
+    with_purged: bool = True,
+    on_one_core: bool = False,
 ) -> Iterator[tuple[Source, Outcome]]:
     """What an `Intake` takes. What the collection has already, if only in the trash, is not read again."""
     tables = [collection.documents] if with_purged else [collection.documents, collection.purged_files]
@@ -139,7 +141,7 @@ def read_for(
     def known(keys: list[str]) -> set[str]:
         return {key for table in tables for key in _among(table.all(), keys)}
 
-    return read_all(sources, known=known, derivers=events.derivers)
+    return read_all(sources, known=known, derivers=events.derivers, on_one_core=on_one_core)
 
 
 def _among(rows: QuerySet, fingerprints: Iterable[str]) -> set[str]:
@@ -151,6 +153,7 @@ def ingest(
     collection: Collection,
     on_failure: Callable[[Failure], None],
     progress: Progress = silent,
+    annotate: Callable[[Collection], None] | None = None,
 ) -> Intake:
     """An import may be repeated unattended, so it passes over what was removed for good, too."""
     intake = Intake(collection, on_failure)
@@ -159,5 +162,7 @@ def ingest(
         progress(done, 0)
     intake.flush()
     intake.attach_lists()
+    if annotate:  # before the backlogs hear of it, or a server would do the same work
+        annotate(collection)
     events.ImportFinished(collection).publish()
     return intake

@@ -10,19 +10,17 @@ from uuid import uuid4
 from django.core.files import File
 from django.db import transaction
 
-from corpus import events
-from corpus.ingest import originals
-from corpus.ingest.chain_lists import UnmatchedRow
+from corpus.events import receiver
+from corpus.ingest import originals, parts
+from corpus.ingest.archives import read_in_parts
 from corpus.ingest.intake import Intake, read_for
+from corpus.ingest.results import ListAnswerable, conclude, mark_as_read, note_failure
 from corpus.jobs import locks, runner
 from corpus.jobs.tasks import task
-from corpus.models import Collection, Job, Upload, UploadFailure, User
+from corpus.models import Collection, Job, Upload, User
 from corpus.reading.document import Failure
-from corpus.reading.sources import Source, count_sources, expand
+from corpus.reading.sources import Source, count_sources
 from corpus.text.messages import Message, Refusal
-
-NAMES_AT_ONCE = 500
-LONGEST_NAME = 200  # as in the column
 
 
 def receive(collection: Collection, files: Sequence[File], user: User) -> list[Upload]:
@@ -52,6 +50,11 @@ def retry_upload(upload: Upload, user: User | None) -> None:
         upload.failures.all().delete()
 
 
+@receiver(ListAnswerable)
+def on_list_answerable(event: ListAnswerable) -> None:
+    retry_upload(event.upload, event.upload.user)
+
+
 def dismiss_upload(upload: Upload) -> None:
     """Stop showing what failed. The file goes too, unless it was read through and gave documents."""
     if not (upload.is_read or upload.job.is_finished):
@@ -67,60 +70,48 @@ def drop_upload(upload: Upload) -> None:
     with locks.exclusive(originals.LOCK), transaction.atomic():
         upload.delete()
         originals.drop_unused([upload.fingerprint])
+        parts.drop_leftovers()
 
 
 def _reading_job(collection: Collection, user: User | None) -> Job:
-    # Each batch is a job of its own, so that further workers can share a large upload.
+    """Each batch of files is a job of its own. Whoever sends a great many lets colleagues go first."""
+    ahead = read_uploads.jobs().unfinished().filter(collection=collection, user=user).count()
+    title = Message("Reading files")
     return runner.enqueue(
-        read_uploads, Message("Reading files"), collection=collection, user=user, batch=uuid4().hex
+        read_uploads, title, rank=ahead, collection=collection, user=user, batch=uuid4().hex
     )
 
 
 @task("read-uploads")
 def read_uploads(job: Job, batch: str) -> None:
-    uploads = list(job.uploads.filter(is_read=False).select_related("collection").order_by("pk"))
+    unread = job.uploads.filter(is_read=False).select_related("collection").order_by("pk")
+    for upload in filter(parts.is_archive, unread.all()):
+        read_in_parts(upload)
+    if job.uploads.exists():  # even if all are read: a crash may have come before the conclusion
+        conclude(job, _read(job, list(unread)))
+
+
+def _read(job: Job, uploads: list[Upload]) -> list[Intake]:
+    """Gives those with lists of chains, which are still to be applied."""
     if not uploads:
-        return
+        return []
     collection, done, total = uploads[0].collection, 0, sum(map(_count, uploads))
     job.report(done, total)
     origins: deque[Upload] = deque()  # of the sources that are being read, which come back in order
     outcomes = read_for(collection, _sources(uploads, origins))
-    with_lists, new_names = [], set()
+    with_lists = []
     for upload, its_outcomes in groupby(outcomes, key=lambda _: origins.popleft()):
         upload.failures.all().delete()
-        intake = Intake(collection, partial(_note_failure, upload), upload)
+        intake = Intake(collection, partial(note_failure, upload), upload)
         for source, outcome in its_outcomes:
             intake.take(source, outcome)
             job.report(done := done + 1, total)
         intake.flush()
-        new_names |= intake.new_names
         if intake.listed:
-            with_lists.append((upload, intake))
+            with_lists.append(intake)
         else:
-            _mark_as_read(upload, intake)
-    # Files that are dropped together may come in several jobs. Under the lock, either a list finds
-    # its decision, or the decision finds the row that waits for it.
-    with locks.exclusive(f"lists of {collection.pk}"):
-        _retry_lists_awaiting(new_names, collection)
-        for upload, intake in with_lists:
-            intake.attach_lists()
-            _mark_as_read(upload, intake)
-    events.ImportFinished(collection).publish()
-
-
-def _mark_as_read(upload: Upload, intake: Intake) -> None:
-    intake.stored = upload.documents.count()  # also those of a try that was cut short
-    counts = {name: getattr(intake, name) for name in ("stored", "known", "deleted", "attached")}
-    Upload.objects.filter(pk=upload.pk).update(is_read=True, **counts)
-
-
-def _retry_lists_awaiting(names: set[str], collection: Collection) -> None:
-    waiting = UploadFailure.objects.filter(upload__collection=collection, upload__is_read=True)
-    ordered, lists = sorted(names), set()
-    for start in range(0, len(ordered), NAMES_AT_ONCE):
-        lists |= set(waiting.filter(awaits__in=ordered[start : start + NAMES_AT_ONCE]).values_list("upload"))
-    for upload in Upload.objects.filter(pk__in=[pk for (pk,) in lists]):
-        retry_upload(upload, upload.user)
+            mark_as_read(intake)
+    return with_lists
 
 
 def _count(upload: Upload) -> int:
@@ -130,12 +121,6 @@ def _count(upload: Upload) -> int:
 
 def _sources(uploads: list[Upload], origins: deque[Upload]) -> Iterator[Source | Failure]:
     for upload in uploads:
-        with originals.opened(upload.fingerprint) as file:
-            for source in expand(upload.name, file):
-                origins.append(upload)
-                yield source
-
-
-def _note_failure(upload: Upload, failure: Failure) -> None:
-    awaits = failure.awaits[:LONGEST_NAME] if isinstance(failure, UnmatchedRow) else ""
-    UploadFailure.objects.create(upload=upload, source=failure.source, cause=failure.cause, awaits=awaits)
+        for source in parts.sources_of(upload):
+            origins.append(upload)
+            yield source

@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from concurrent.futures import Future, wait
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import chain, islice
 
 from pebble import ProcessExpired, ProcessPool
@@ -68,20 +69,29 @@ def read_all(
     *,
     known: Callable[[list[str]], Container[str]] | None = None,
     derivers: Sequence[Deriver] = (),
+    on_one_core: bool = False,
 ) -> Iterator[tuple[Source, Outcome]]:
     """Each source with what it holds, in order.
 
     `known` is asked which of some fingerprints need not be read: those sources come with an empty list.
     A Failure among the sources comes with a source that has only its name. Each of `derivers` gets each
     document in the process that read it, and its answer is in the document's `derived`.
+    `on_one_core` is for one of several workers: its reader stays for the next call, with warm caches.
     """
     parcels = (parcel.without(known) if known else parcel for parcel in _parcels(sources))
     first = list(islice(parcels, 2))
     if len(first) == 1 and _may_go_unguarded(first[0]):
         yield from first[0].results(worker.read(first[0].unread, 1, derivers))  # sooner than a worker starts
+    elif on_one_core:
+        yield from _lasting_reader(tuple(derivers)).read(chain(first, parcels))
     elif first:
         with _Readers(derivers, alone=len(first) == 1) as readers:
             yield from readers.read(chain((first.pop(0) for _ in range(len(first))), parcels))
+
+
+@cache
+def _lasting_reader(derivers: tuple[Deriver, ...]) -> "_Readers":
+    return _Readers(derivers, alone=True, shares_cores=True)
 
 
 def _may_go_unguarded(parcel: _Parcel) -> bool:
@@ -125,10 +135,11 @@ def _cause(breakdown: Exception) -> Message:
 class _Readers:
     """A pool of worker processes that is started anew if it breaks."""
 
-    def __init__(self, derivers: Sequence[Deriver], alone: bool) -> None:
+    def __init__(self, derivers: Sequence[Deriver], alone: bool, shares_cores: bool = False) -> None:
         self.derivers = derivers
         self.cores = usable_cores()
         self.workers = 1 if alone else self.cores
+        self.threads = 1 if shares_cores else self.cores // self.workers
         self.pool = self._new_pool()
 
     def __enter__(self) -> "_Readers":
@@ -174,7 +185,7 @@ class _Readers:
         scans = sum(len(s.data) for s in sources if signatures.is_paged(s.data)) / limits.MEGABYTE
         seconds = limits.READER_SECONDS + scans * limits.READER_SECONDS_PER_MEGABYTE
         # A long scan takes all cores, since the sources behind it soon wait for it.
-        threads = min(self.cores, self.cores // self.workers + int(scans))
+        threads = min(self.cores, self.threads + int(scans))
         try:
             future = self.pool.schedule(worker.read, (sources, threads, self.derivers), timeout=seconds)
         except RuntimeError:  # the pool broke

@@ -26,7 +26,7 @@ def uploads(request: Request, pk: int) -> HttpResponse:
         receive(collection, request.FILES.getlist("files"), request.user)
         return HttpResponse(status=204) if request.htmx else redirect(request.path)
     failures = UploadFailure.objects.order_by("pk")
-    unfinished = Q(is_read=False, job__state__in=[Job.State.WAITING, Job.State.RUNNING])
+    being_read = collection.uploads.being_read()
     rows = collection.uploads.annotate(
         failed=Q(Exists(failures.filter(upload=OuterRef("pk"))))
         | Q(is_read=False, job__state=Job.State.FAILED)
@@ -45,8 +45,8 @@ def uploads(request: Request, pk: int) -> HttpResponse:
         "page": page,
         "has_unsure": unsure.exists(),
         "paste_form": PasteForm(),
-        "totals": collection.uploads.aggregate(stored=Sum("stored"), unread=Count("pk", filter=unfinished)),
-        "jobs": collection.jobs.filter(state=Job.State.RUNNING, slow=False),
+        "totals": collection.uploads.aggregate(stored=Sum("stored")) | {"unread": being_read.count()},
+        "jobs": Job.objects.filter(state=Job.State.RUNNING, pk__in=being_read.values("job")).order_by("pk"),
     }
     return render(request, "corpus/upload_list.html" if request.htmx else "corpus/uploads.html", context)
 

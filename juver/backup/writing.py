@@ -14,6 +14,7 @@ from django.conf import settings
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
+from corpus.ingest import parts
 from corpus.jobs.locks import exclusive
 from corpus.models import Collection, User
 from corpus.storage.atomic import atomic_write
@@ -76,7 +77,9 @@ def _rows() -> Iterator[Member]:
 
 
 def _files() -> Iterator[Member]:
-    for member in side_by_side(_fetched, stored_names()):
+    for member in side_by_side(
+        _fetched, (name for name in stored_names() if not name.startswith(parts.FOLDER))
+    ):
         if member:
             with member[-1]:
                 yield member

@@ -13,26 +13,31 @@ from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.files.storage import default_storage
 
+from corpus.ingest import parts
 from corpus.jobs import runner
 from corpus.storage.files import UNFINISHED, WholeFileStorage
 from corpus.trash import deletion
 from juver.backup.purging import drop_copies_with_purged_text
+from juver.launcher.demand import Demand
 
 ROUND_SECONDS = 1
 ROUNDS_BETWEEN_TIDYING = 300
 
 logger = logging.getLogger(__name__)
+demand = Demand()
 
 
 def keep_house() -> None:
     for turn in itertools.count():
         _try(runner.redeliver)
+        _try(demand.measure)
         if turn % ROUNDS_BETWEEN_TIDYING == 0:
             for chore in (
                 deletion.purge_later,
                 runner.clear_old,
                 SessionStore.clear_expired,
                 clear_leftovers,
+                parts.drop_leftovers,
                 drop_copies_with_purged_text,  # also after a purge that ran on another machine
             ):
                 _try(chore)

@@ -18,11 +18,13 @@ from django.conf import settings
 
 from corpus.jobs.locks import shared
 from corpus.jobs.runner import QUEUES
+from corpus.reading.cores import usable_cores
 from juver import schema
 from juver.launcher import housekeeping
 
 WEB_PROCESSES = 2  # Python computes one page at a time in each
 QUICK_WORKERS = 2  # so that a small upload need not wait for a large one
+MOST_EXTRA_WORKERS = 16  # each holds a model, and connections to the database
 LONGEST_PAUSE = 30  # seconds between the starts of a child that keeps dying
 
 logger = logging.getLogger(__name__)
@@ -60,13 +62,29 @@ class Child:
             self.process = None
 
 
+class ExtraWorker(Child):
+    """Runs only while more slow jobs are due than the workers before it can take."""
+
+    def __init__(self, number: int) -> None:
+        super().__init__(QUEUES[True])
+        self.number = number
+
+    def keep_running(self) -> None:
+        if self.number < housekeeping.demand.workers:
+            super().keep_running()
+        else:
+            self.end()
+
+
 def web_servers(listener: socket) -> list[Child]:
     return [Child("web", listener) for _ in range(WEB_PROCESSES)]
 
 
 def workers() -> list[Child]:
     """Each is a cluster of its own, so that a job that crashes takes no other job along."""
-    return [Child(QUEUES[slow]) for slow in [False] * QUICK_WORKERS + [True]]
+    lasting = [Child(QUEUES[slow]) for slow in [False] * QUICK_WORKERS + [True]]
+    # One more than there are cores, since each also waits for the disk and the database.
+    return lasting + [ExtraWorker(number) for number in range(1, min(usable_cores(), MOST_EXTRA_WORKERS) + 1)]
 
 
 def supervise(children: Sequence[Child]) -> None:

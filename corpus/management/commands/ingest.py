@@ -1,7 +1,9 @@
+from functools import partial
 from typing import Any
 
 from django.core.management.base import CommandParser
 
+from corpus.ingest import annotating
 from corpus.ingest.intake import ingest
 from corpus.management.base import JuverCommand, collection_named
 from corpus.reading.sources import expand_paths
@@ -13,10 +15,16 @@ class Command(JuverCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("paths", nargs="+", metavar="PATH", help="a file, a folder or a ZIP")
         parser.add_argument("--collection", required=True, metavar="NAME", help="created if it is new")
+        parser.add_argument(
+            "--annotate",
+            action="store_true",
+            help="also suggest chains and fields and check for deviations, which a server does otherwise",
+        )
 
-    def handle(self, *, paths: list[str], collection: str, **_: Any) -> None:
+    def handle(self, *, paths: list[str], collection: str, annotate: bool, **_: Any) -> None:
         target = collection_named(collection.strip(), create=True)
-        intake = ingest(expand_paths(paths), target, self.report, self.progress)
+        then = partial(annotating.annotate, progress=self.progress) if annotate else None
+        intake = ingest(expand_paths(paths), target, self.report, self.progress, then)
         counts = {
             "stored": intake.stored,
             "known": intake.known,
