@@ -21,7 +21,7 @@ from chains.training.scopes import by_scope, scope_of
 from corpus.jobs import runner
 from corpus.jobs.locks import exclusive
 from corpus.jobs.tasks import task
-from corpus.models import Collection, Job
+from corpus.models import Collection, Document, Job, Upload
 from corpus.text.messages import Message
 
 # A long backlog is worked off in lanes: jobs that each take a few free batches and then queue again, so that
@@ -86,8 +86,10 @@ def _free_batches() -> Iterator[list[int]]:
 
     First the decisions without any suggestion, or each new model would put them behind the rest again.
     Of these, first those without a gold chain: they cannot be found by their chain until then.
+    An upload that is still being read is left to its own parts, or to its end.
     """
     waiting = backlog(Collection.objects.kept()).alias(has_suggestion=Q(suggestion__isnull=False))
+    waiting = waiting.exclude(document__in=Document.objects.filter(upload__in=Upload.objects.being_read()))
     first = waiting.order_by("has_suggestion", "origin", "pk")[: LANES * BATCHES_A_JOB * BATCH]
     batches = defaultdict(list)
     for key in first.values_list("pk", flat=True):
