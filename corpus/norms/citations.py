@@ -8,7 +8,7 @@ from corpus.norms import commentary, lands
 from corpus.norms.agreements import agreement
 from corpus.norms.context import ShortNames, Unnamed, infer_annexes, infer_laws, settle_lists
 from corpus.norms.full_titles import end_of_source
-from corpus.norms.grammar import COMMON_PLACES, SECTION_LABELS, VERSION, VERSION_MARK
+from corpus.norms.grammar import COMMON_PLACES, GAP, SECTION_LABELS, VERSION, VERSION_MARK
 from corpus.norms.land_context import with_lands
 from corpus.norms.law_names import (
     ABBREVIATION,
@@ -26,10 +26,10 @@ from corpus.norms.versions import NAMED_VERSION, version_in, version_of
 
 _VERSIONS = rf"(?>(?:\s{VERSION}){{0,3}})"
 _EARLY_VERSION = rf"(?>\s(?P<early>{VERSION_MARK}|[(<]\s?{VERSION_MARK}\s?[)>])|)"
-_BRIDGE = r"\s*+(?>analog\s|entsprechend\s(?=[A-Z])|)(?>(?P<article>(?:de[rs]|zu[mr]|diese[rs])\s+)?)"
+_BRIDGE = rf"{GAP}(?>analog\s|entsprechend\s(?=[A-Z])|)(?>(?P<article>(?:de[rs]|zu[mr]|diese[rs])\s+)?)"
 _ABBREVIATED = rf"(?P<abbreviation>{ABBREVIATION})(?P<version>{_VERSIONS})"
 # This only notes that a name may begin here.
-_SPELLED = r"(?P<word>(?!R(?:d?n|dnr|dNr|d?z)\b)(?=[A-ZÄÖÜ0-9]|(?<=de[rs]\s)|[a-zäöü-]{4,20}ischen\s))"
+_SPELLED = r"(?P<word>(?!R(?:d?n|dnr|dNr|d?z)\b)(?=[A-ZÄÖÜ0-9]|(?<=de[rs]\s)|[a-zäöü-]{4,20}sche[ns]?\s))"
 _CANDIDATE = re.compile(
     rf"(?P<places>{COMMON_PLACES}){_EARLY_VERSION}(?>{_BRIDGE}(?:{_ABBREVIATED}|{_SPELLED})|)"
 )
@@ -37,10 +37,10 @@ _NAME = re.compile(rf"{_ABBREVIATED}|{_SPELLED}")
 _ADJECTIVES = re.compile(
     r"(?:(?:[a-zäöüß-]{2,30},?|Kraft|Streitjahr|\d[\d.]{1,9}|(?<=\.\s)[A-Z][a-zä]{2,8})\s){0,9}"
     r"(?:(?!(?:gegen|neben|zwischen|wegen|einen|diesen|[smk]einen|ihren|deren|dessen)\s)[a-zäöüß-]{3,30}en"
-    r"|[A-Z][\w-]{2,30}schen|Berliner|Thüringer|Hamburger|Bremer|Brandenburger)\s"
+    r"|[\w-]{3,30}sche[ns]?|sog\.|Berliner|Thüringer|Hamburger|Bremer|Brandenburger|Bonner)\s"
 )
-_OF_A_PLACE = re.compile(r"(?:schen|[Ss]chweizer|ausländ\w+)$")
-_HOME = re.compile(r"(?:bundes)?deutschen|europäischen|inländischen", re.IGNORECASE)
+_OF_A_PLACE = re.compile(r"(?:sche[ns]?|[Ss]chweizer|ausländ\w+)$")
+_HOME = re.compile(r"(?:bundes)?deutsche|europäische|inländische", re.IGNORECASE)
 _SECTION_AFTER_ANNEX = re.compile(r",\s(?=§)")
 _SOURCE_MAY_FOLLOW = re.compile(r",?\s[(<]?(?:in\s|i\.?\s?d|vom\s|hier\s)")
 # Unless they are cited so, "BV" and "GBV" are a Betriebsvereinbarung, which is the parties' own text.
@@ -52,6 +52,7 @@ _TERMS = re.compile(r"\w\wB \d\d|A[A-Z][a-z]?B(?:[-/]\w+)?|B(?:B|UZ|BR)(?:[-/]\w
 _SECTIONS = ("§", "Art", "Para")
 _LATE_VERSION = re.compile(_VERSIONS)
 _LAW_BEFORE = re.compile(rf"(?<![\w/-])({ABBREVIATION})({_VERSIONS})\s$")
+_ENDING_IN_A_WORD = ("TA Lärm ", "TA Luft ", "AGB-Banken ", "AGB-Sparkassen ")
 _LIST_GOES_ON = re.compile(r"(?:,|\sund|\ssowie|\si\.?\s?V\.?\s?m\.?)\s(?=\d)")
 _GOES_ON = re.compile(f"{_SOURCE_MAY_FOLLOW.pattern}|{_LIST_GOES_ON.pattern}")  # one test for most citations
 _SERIAL_NUMBER = re.compile(r"\s\d+[/.]\d")  # of a docket number
@@ -82,7 +83,7 @@ def find_citations(text: str, *, implicit_laws: bool = True, court: str = "") ->
             match = _CANDIDATE.match(text, start + cut.end()) or match
             start, places, is_section = match.start(), match["places"], True
         mention = _law_after(match, names)
-        if not mention and match["article"]:
+        if not mention and (match["article"] or match.lastgroup == "word"):
             mention = _law_after_adjectives(match, names)
         end = mention.end if mention else match.end("early" if match["early"] else "places")
         if commentary.is_reference(text, start, end):
@@ -155,7 +156,7 @@ def _law_after(match: re.Match[str], names: ShortNames) -> LawMention | None:
 
 def _law_after_adjectives(match: re.Match[str], names: ShortNames) -> LawMention | None:
     """As in "des deutschen Umwandlungssteuergesetzes", "des früheren AuslG" and "des Berliner IFG"."""
-    words = _ADJECTIVES.match(match.string, match.end("article"))
+    words = _ADJECTIVES.match(match.string, match.end("article") if match["article"] else match.end())
     name = _NAME.match(match.string, words.end()) if words else None
     if not words or not name or any(map(_is_foreign, words[0].split())):
         return None
@@ -221,7 +222,8 @@ def _abbreviated(name: str, version: str) -> tuple[Law, bool] | None:
 
 def _law_before(text: str, start: int, earliest: int) -> tuple[int, Law] | None:
     """Where a known law's name begins that stands directly before a place: "BGB § 823"."""
-    if start < 3 or not (text[start - 2].isupper() or text[start - 2].isdigit()):
+    last = text[max(start - 2, 0)]
+    if not (last.isupper() or last.isdigit() or text.endswith(_ENDING_IN_A_WORD, 0, start)):
         return None
     match = _LAW_BEFORE.search(text, max(start - 30, earliest), start)
     found = _abbreviated(match[1], match[2]) if match else None

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from typing import NamedTuple
 
-from corpus.norms import outline
+from corpus.norms import agreements, outline
 from corpus.norms.full_titles import dated_law_at
 from corpus.norms.law_names import (
     ABBREVIATION,
@@ -32,6 +32,7 @@ DEFINITION = re.compile(rf"(?:[(\[]|[-–;]\s|{_DEFINING}:?\s)[„\"]?$")
 _TITLE_START = re.compile(
     r"\b(?:Verordnung|Richtlinie|Rahmenbeschluss|VO|RL|Gesetz|[A-ZÄÖÜ][\w-]{1,80}(?:gesetz|ordnung))"
 )
+_AGREEMENT = re.compile(r"\b\w{0,20}[Tt]arifvertrag")
 _WORD = re.compile(r"[\w-]{1,80}")
 _DIRECTIVE = re.compile(r"R(?:ichtlinie|L)\s(?:\(E|\d)")
 _REGULATION = re.compile(r"V(?:erordnung|O)\s(?:\(E|Nr|\d)")
@@ -97,6 +98,10 @@ class ShortNames:
         if not DEFINITION.search(self._text, max(first - 30, 0), first):
             return None
         earliest = max(first - _TITLE_LENGTH, self._text.rfind("\n", max(first - _TITLE_LENGTH, 0), first), 0)
+        if name in agreements.KINDS:
+            starts = [title.start() for title in _AGREEMENT.finditer(self._text, earliest, first)]
+            spelled = agreements.spelled_agreement_at(self._text, starts[-1]) if starts else None
+            return spelled[0] if spelled else None
         law = None
         for title in _TITLE_START.finditer(self._text, earliest, first):
             mention = spelled_law_at(self._text, title.start())

@@ -108,8 +108,9 @@ _STEP = (
     rf"(?>(?<=[a-z]){_CLOSED}|)"
 )
 _LISTED = rf"(?:{_NUMBER}{_NO_LAW_NUMBER}|[a-z](?![\w.-]))(?>(?<=[a-z]){_CLOSED}|)"
+GAP = r"[\s¹²³⁰⁴-⁹]*+"  # a footnote's number may stand in a citation: "§ 43⁷ GmbHG"
 _CONTINUED = (
-    rf"(?>(?:\s*+(?:{_STEP}|(?:{_LINK})(?>\s*+(?:{_LINK})|)\s*+(?>(?:de[nmrs]|die)\s(?={_SECTION_LABEL})|)"
+    rf"(?>(?:{GAP}(?:{_STEP}|(?:{_LINK})(?>\s*+(?:{_LINK})|)\s*+(?>(?:de[nmrs]|die)\s(?={_SECTION_LABEL})|)"
     rf"(?:{_STEP}|{_LISTED}))){{0,{MOST_STEPS}}})"
 )
 _OPENING = _spelled(*TOP_LABELS, "Nr.", "Vorbem.", "Teil", "Abschn.", "Zeichen")

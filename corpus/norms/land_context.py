@@ -37,7 +37,7 @@ def with_lands(text: str, citations: list[Citation], court: str) -> list[Citatio
     codes = {name: _land_of(name, text, court, cited) for name in cited & _doubtful_names()}
     return [
         citation._replace(norms=tuple(_in_land(norm, code) for norm in citation.norms))
-        if (code := codes.get(citation.norms[0].law))
+        if (code := codes.get(citation.norms[0].law) or _by_its_articles(citation.norms[0], court))
         and not _FEDERAL.search(text, citation.start, citation.end + len(" (des Bundes)"))
         else citation
         for citation in citations
@@ -54,15 +54,21 @@ def chain_with_lands(chain: Iterable[Norm], court: str, cited: Iterable[Norm] = 
     seat = lands.of_court(court)
 
     def placed(norm: Norm) -> Norm:
-        if norm.law not in _doubtful_names() or norm.law in laws:
+        if norm.law not in _doubtful_names() or (norm.law in laws and not _by_its_articles(norm, court)):
             return norm
         names = lands.in_each_land(norm.law)
         codes = [code for code, name in names.items() if (name, norm.section) in sections]
-        if len(codes) != 1 and lands.lacks_land(norm.law):
+        if len(codes) != 1 and (lands.lacks_land(norm.law) or _by_its_articles(norm, court)):
             codes = list(seat)
         return _in_land(norm, codes[0]) if len(codes) == 1 else norm
 
     return tuple(dict.fromkeys(map(placed, chain)))
+
+
+def _by_its_articles(norm: Norm, court: str) -> str:
+    """The federal VwVfG counts in §§, so a Bavarian court's "Art. 48 VwVfG" is Bavaria's."""
+    is_article = norm.marker == "Art." and norm.law in lands.NAMESAKES
+    return "BY" if is_article and lands.of_court(court) == ("BY",) else ""
 
 
 def _in_land(norm: Norm, code: str) -> Norm:

@@ -37,6 +37,7 @@ _LANDS = {
 }
 _PREFIXED = ("BY", "SN", "TH")  # these name all their laws with the prefix
 PREFIXES = {prefix: code for code, land in _LANDS.items() for prefix in land.prefixes.split()}
+PREFIXES |= {f"{prefix.lower()}.": code for prefix, code in PREFIXES.items()}  # "nds. SOG"
 SUFFIXES = {suffix: code for code, land in _LANDS.items() for suffix in (*land.suffixes.split(), land.name)}
 _ADJECTIVES = {laws.title_key(land.adjective): code for code, land in _LANDS.items()}
 _ADJECTIVES |= {"thüringisch": "TH", "hamburg": "HA", "brem": "BR", "brandenburg": "BB"}
@@ -73,9 +74,8 @@ def split_land(name: str) -> tuple[str, str] | None:
     found = _WITH_LAND.fullmatch(name)
     if not found:
         return None
-    return found[2] or found[3] or found[5], PREFIXES[found[1]] if found[1] else SUFFIXES[
-        found[4] or found[6]
-    ]
+    code = PREFIXES[found[1]] if found[1] else SUFFIXES[found[4] or found[6]]
+    return found[2] or found[3] or found[5], code
 
 
 def in_each_land(name: str) -> dict[str, str]:

@@ -34,7 +34,7 @@ EU_ACT = re.compile(
     re.IGNORECASE,
 )
 
-_WORD = r"[A-ZÄÖÜe][a-zäöüß]{0,20}+-?+[A-ZÄÖÜ][\wäöüß]{0,30}+(?>(?:-?/?(?<=[/-])[A-ZÄÖÜ]\w{0,30}+){0,3})"
+_WORD = r"[A-ZÄÖÜe][a-zäöüß]{0,30}+-?+[A-ZÄÖÜ][\wäöüß]{0,30}+(?>(?:-?/?(?<=[/-])[A-ZÄÖÜ]\w{0,30}+){0,3})"
 # A Land, or what tells tax treaties apart: "DBA USA".
 _ADDITION = rf"\s(?:{any_of(lands.SUFFIXES)}|DDR|EKD)|(?<=DBA)\s[A-Z]{{3}}"
 ABBREVIATION = (
@@ -50,6 +50,7 @@ _SPELLED_ENDING = re.compile(r"(?:gesetz(?:buch)?|verordnung|ordnung|staatsvertr
 _WITH_ABBREVIATION = re.compile(rf"[\w -]*(?:[Gg]esetz|[Oo]rdnung)\w* \(({ABBREVIATION})\)")
 _OF_THE_FEDERATION = re.compile(r"(\w+)[ -]\(?Bund\)?")
 _NUMBER_LAST = re.compile(r"(\w+V) (\d\d?)")  # juris's "BImSchV 12"
+_NUMBERED = re.compile(r"(\d\d?)\. ?(?:(\w+V)O|Bundes-Immissionsschutzverordnung)")
 _QUALIFIER = re.compile(r"[A-ZÄÖÜ\d][\w/-]*")
 _NEXT_WORD = re.compile(r",?\s{0,3}(\w[\w/-]{0,80})")
 _VERSIONS = re.compile(
@@ -184,6 +185,8 @@ def _known_abbreviation(name: str) -> Law | None:
         return Law(federal[1])
     if numbered := _NUMBER_LAST.fullmatch(name):
         return laws.by_abbreviation(f"{numbered[2]}. {numbered[1]}")
+    if numbered := _NUMBERED.fullmatch(name):
+        return laws.by_abbreviation(f"{numbered[1]}. {numbered[2] or 'BImSchV'}")
     land = lands.split_land(name)
     return lands.land_law(*land) if land and not agreements.agreement(name) else None
 

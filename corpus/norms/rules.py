@@ -17,6 +17,7 @@ _CITATION = re.compile(
     rf"(?<![\w.])(?P<places>{RARE_PLACES})(?:\s\([^()\n]{{3,40}}\)|\s„[^“\n]{{3,40}}“)?\s(?:de[rs]\s)?"
     r"(?P<name>\w{1,3}St[RH]|AKB)$"
 )
+_NAME_FIRST = re.compile(rf"\b(?P<name>\w{{1,3}}St[RH]|AKB)\s(?P<places>{RARE_PLACES})")
 # The Anwendungserlass follows the AO's sections: "AEAO zu § 122 Nr. 1.7" or "Nr. 1.7 AEAO zu § 122".
 _NUMBER = r"(?:Nr|Tz|Ziff)\.?\s(\d{1,2}(?:\.\d{1,2}){0,4})"
 _DECREE = re.compile(
@@ -31,11 +32,13 @@ def find_rules(text: str) -> list[Citation]:
         ends += (name.end() for name in _MOTOR_TERMS.finditer(text))
     citations = list(map(_in_decree, _DECREE.finditer(text))) if "AEAO" in text else []
     for end in ends:
-        found = _CITATION.search(text, max(end - _LOOK_BACK, 0), end)
-        if found and (law := laws.by_abbreviation(found["name"])):
-            year = _YEAR.match(text, end)
+        found = _CITATION.search(text, max(end - _LOOK_BACK, 0), end) or _NAME_FIRST.search(
+            text, max(end - len("ErbStR"), 0), end + _LOOK_BACK
+        )
+        if found and found.end("name") == end and (law := laws.by_abbreviation(found["name"])):
+            year = _YEAR.match(text, found.end())
             norms = norms_at(found["places"], law._replace(version=year[1]) if year else law)
-            citations.append(Citation(found.start(), year.end() if year else end, norms))
+            citations.append(Citation(found.start(), (year or found).end(), norms))
     return citations
 
 

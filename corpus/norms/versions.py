@@ -9,7 +9,8 @@ from corpus.text.messages import Refusal
 DATE = r"\d\d?\.\s?(?:[A-Z][a-zä]{2,8}\s|\d\d?\.\s?)\d{4}"
 NAMED_VERSION = re.compile(
     r",?\s[(<]?(?:hier\s(?:anzuwenden\s)?)?(?:"
-    r"in\s(?:der|seiner|ihrer)\s(?P<which>(?:[^§;.\n]|(?<=\d)\.){0,110}?)Fassung|i\.?\s?d\.?\s?F\b\.?)"
+    r"(?:in\s(?:der\s|seiner\s|ihrer\s|(?=alter|neuer|früherer))|i\.\s?d\.\s)"
+    r"(?P<which>(?:[^§;.\n]|(?<=\d)\.|\.(?=\s\d{4}\b)){0,110}?)Fassung|i\.?\s?d\.?\s?F\b\.?)"
     rf"(?:(?P<source>\s(?:de[rs]|durch|von)\s(?:[^§;.()\n]|(?<=\d)\.|(?<=rt|Nr)\.){{0,120}}?|)\svom\s(?P<date>{DATE})"
     rf"|\sde[rs]\s(?P<act>{AMENDING_ACT}))?"
 )
@@ -18,10 +19,10 @@ _PAST = re.compile(
     r"|[Ss]treit(?:jahr|zeit|ig|befangen|gegenständ)|[Zz]eit(?:raum|punkt)|Tatzeit|\bam\s\d|\bJahre?\s\d"
 )
 _PRESENT = re.compile(r"\b(?:ab|seit|neue)")
-_APPLIED = re.compile(r"hier|maßge|anzuwend|anwendbar|einschlägig")
+_APPLIED = re.compile(r"hier|maßge|anzuwend|anwendbar|einschlägig|\w\s(?:geltend|gültig)")
 _AMENDED_BY = re.compile(r"\s(?:de[rs]|durch|von|bis|vor)\s(?!(?:Neub|B)ekanntmachung)")
 _COMMENCED = re.compile(r"in\sKraft\s(?:getreten|tretend)")
-_ANY = re.compile(r"jeweil|derzeit|aktuell|heut|gegenwärtig|Bekanntmachung")
+_ANY = re.compile(r"jeweil|derzeit|aktuell|heut|gegenwärtig|jetz|nunmehr|weiterhin|Bekanntmachung")
 
 
 def version_of(named: re.Match[str]) -> str:

@@ -255,3 +255,35 @@ def test_a_short_name_that_the_document_defines_stands_for_its_law(name):
         f"Die Richtlinie 2008/94/EG des Rates (im Folgenden: {name.split()[-1]}) gilt.\nArt. 8 {name} greift."
     )
     assert cited(text) == "Art. 8 EGRL 94/2008"
+
+
+@pytest.mark.parametrize(
+    ("text", "norms"),
+    [
+        ("§ 3 nds. SOG, § 4 sächs. KAG, § 5 Berliner IFG", "§ 3 SOG ND; § 4 SächsKAG; § 5 IFG BE"),
+        ("§ 4 deutsches Umwandlungsgesetz, § 2 des sog. Mindestlohngesetzes", "§ 4 UmwG; § 2 MiLoG"),
+        ("§ 5 österreichisches Aktiengesetz", ""),
+        ("§ 43⁷ GmbHG, § 823¹² Abs. 1² BGB", "§ 43 GmbHG; § 823 Abs. 1 BGB"),
+        ("TA Lärm Nr. 6.1 (EStH H 4.2), R 6.3 EStR", "Nr. 6.1 TA Lärm; H 4.2 EStH; R 6.3 EStR"),
+        ("§ 2 SportanlagenlärmschutzV, § 3 der 12. BImSchVO", "§ 2 18. BImSchV; § 3 12. BImSchV"),
+        ("§ 4 KSchG i.d. bis 2003 geltenden Fassung", "§ 4 KSchG aF"),
+        ("§ 3 UStG in der bis zum 31. Dez. 2009 geltenden Fassung", "§ 3 UStG aF"),
+        ("§ 312 BGB in der bei Vertragsschluss geltenden Fassung", "§ 312 BGB aF"),
+        ("§ 6 AO in alter Fassung, § 1 BGB in der geltenden Fassung", "§ 6 AO aF; § 1 BGB"),
+        ("§ 15 des Manteltarifvertrags für die chemische Industrie", "§ 15 MTV Chemische Industrie"),
+        ("§ 7 MTV für den Einzelhandel in Hessen", "§ 7 MTV Einzelhandel Hessen"),
+        (
+            "§ 3 TV Sonderzahlung, § 9 MTV Brauereien Bayern",
+            "§ 3 TV Sonderzahlung; § 9 MTV Brauereien Bayern",
+        ),
+        ("Der Manteltarifvertrag für den Großhandel NRW (MTV) gilt, so § 2 MTV.", "§ 2 MTV Großhandel NRW"),
+    ],
+)
+def test_other_ways_to_name_a_law_or_its_version(text, norms):
+    assert cited(text) == norms
+
+
+def test_a_bavarian_court_cites_its_own_law_by_article():
+    text = "Art. 48 VwVfG, § 48 VwVfG, Anlage 1 UVPG"
+    assert cited(text, court="VG Augsburg") == "Art. 48 BayVwVfG; § 48 VwVfG; Anl. 1 UVPG"
+    assert cited(text, court="VG Köln") == "Art. 48 VwVfG; § 48 VwVfG; Anl. 1 UVPG"
