@@ -91,9 +91,7 @@ def _treaties(draw: random.Random) -> None:
         after = _material(standard, f"{text[:at]}{article}\n{text[at:]}")
         added.append(any(each.kind == "inserted" and article[-40:] in each.text for each in after))
     print(f"treaties: {statistics.median(map(len, found))} material findings in the median one")
-    print(
-        f"  dropped article found in {sum(dropped)} of {len(dropped)}, added one in {sum(added)} of {len(added)}"
-    )
+    print(f"  articles found: {sum(dropped)} of {len(dropped)} dropped, {sum(added)} of {len(added)} added")
     _print_highest([each for own in found for each in own])
 
 
@@ -123,9 +121,8 @@ def _decisions(draw: random.Random) -> None:
 
 def _print_highest(findings: list[Deviation]) -> None:
     for found in sorted(findings, key=lambda found: -found.score)[:SHOWN]:
-        print(
-            f"  {found.reason}: {' '.join(map(str, found.evidence))}\n    {as_text(redline_of(found))[:400]!r}"
-        )
+        print(f"  {found.reason}: {' '.join(map(str, found.evidence))}")
+        print(f"    {as_text(redline_of(found))[:400]!r}")
 
 
 def word() -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from decimal import Decimal, InvalidOperation
+from functools import lru_cache
 
 from corpus.passages.mining.tokens import (
     AMOUNT,
@@ -59,6 +60,7 @@ _TELLING = {
 }
 
 
+@lru_cache(maxsize=1024)
 def read(text: str) -> list[SentenceToken]:
     """A number and its unit are one token, whose key is the unit: "drei Jahre" is 36 `<months>`."""
     tokens: list[SentenceToken] = []

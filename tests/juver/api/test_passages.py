@@ -34,3 +34,24 @@ def test_passages_and_deviations_are_given_once_a_collection_is_mined(
     assert "drei Monate" in checked["text"][pasted["start"] : pasted["end"]]
     for url in (f"{base}/passages", f"/api/documents/{odd.pk}/deviations"):
         assert api(outsider).get(url).status_code == 404
+
+
+def test_a_draft_is_checked_against_a_pasted_or_a_stored_template(api, editor, outsider, collection, store):
+    template, stranger = store(
+        {"kind": "contract", "text": CLAUSES}, {"kind": "contract", "text": "Es regnet."}
+    )
+
+    def post(user, url, body):
+        return api(user).post(f"/api/{url}", body, "application/json")
+
+    for given in ({"text": CLAUSES}, template.pk):
+        (found,) = post(editor, "deviations", {"text": CHANGED, "template": given}).json()["deviations"]
+        assert (found["reason"], found["basis"]) == ("deadline", "template")
+    assert post(outsider, "deviations", {"text": CHANGED, "template": template.pk}).status_code == 404
+    assert post(editor, f"documents/{template.pk}/template", {"template": True}).status_code == 200
+    assert post(editor, f"collections/{collection.pk}/deviations", {"text": CHANGED}).json()[
+        "deviations"
+    ] == [found]
+    assert (
+        "Nothing was compared" in api(editor).get(f"/api/documents/{stranger.pk}/deviations").json()["detail"]
+    )
