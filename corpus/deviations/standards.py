@@ -69,7 +69,8 @@ class MinedStandard:
             document__collection=self.mining.collection_id, document__kind="contract"
         )
         bodies = ((c.pk, c.body) for c in contents.order_by("pk").iterator(200) if c.pk in members)
-        stored = [family.as_json() for family in learn_families(bodies, mined)]
+        titles = dict(contents.values_list("pk", "document__title"))
+        stored = [family.as_json() for family in learn_families(bodies, mined, titles)]
         with transaction.atomic():  # a purged document's text must not come back
             is_whole = members <= set(contents.filter(document__deleted_at=None).values_list("pk", flat=True))
             if is_whole and Mining.objects.select_for_update().filter(pk=self.mining.pk).exists():

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from corpus.deviations.checking.contracts import ContractCheck
 from corpus.deviations.checking.decisions import Formulae
@@ -16,9 +17,16 @@ from corpus.deviations.checking.standard import Family
 from corpus.reading.document import Body, Kind
 
 BELONGS = 0.5  # the cosine between a contract's terms and those of its family or template
+CONTAINED = 0.8
 RECOGNISED = 0.3  # the share of a text that a family must account for, where the cosine is lower
 CANDIDATES = 4  # families that such a text is tried with
 SMALLEST_FAMILY = 2  # documents, apart from the one that is checked
+
+
+class _Fit(NamedTuple):
+    cosine: float
+    contained: float  # the share of the family's terms that the text has
+    family: Family
 
 
 @dataclass(frozen=True)
@@ -68,15 +76,14 @@ class StandardText:
         return _with_house_clauses(checked, prescribed, reserved) if prescribed else checked
 
     def _template(self, body: Body, clauses: Sequence[DraftClause]) -> ContractCheck | None:
-        fitting = [template for score, template in _by_fit(self.templates, clauses) if score >= BELONGS]
-        return ContractCheck(body.text, clauses, fitting[0], frozenset()) if fitting else None
+        return _fitting(body, clauses, _by_fit(self.templates, clauses), frozenset())
 
     def _family(self, body: Body, clauses: Sequence[DraftClause], own: Documents) -> ContractCheck | None:
         families = (family for family in self.families if others(family.documents, own) >= SMALLEST_FAMILY)
         ranked = _by_fit(families, clauses)[:CANDIDATES]
-        if ranked and len(clauses) > 1 and ranked[0][0] >= BELONGS:
-            return ContractCheck(body.text, clauses, ranked[0][1], own)
-        tried = (ContractCheck(body.text, clauses, family, own) for _, family in ranked)
+        if len(clauses) > 1 and (fitting := _fitting(body, clauses, ranked, own)):
+            return fitting
+        tried = (ContractCheck(body.text, clauses, fit.family, own) for fit in ranked)
         best = max(tried, key=_support, default=None)
         paired = sum(len(pair.sentence.text) for pair in best.alignment.pairs) if best else 0
         return best if paired >= RECOGNISED * len(body.text) else None
@@ -87,10 +94,29 @@ def compare(draft: Body, template: Family) -> Checked:
     return ContractCheck(draft.text, outline(draft), template, frozenset()).run()
 
 
-def _by_fit(families: Iterable[Family], clauses: Sequence[DraftClause]) -> list[tuple[float, Family]]:
+def _by_fit(families: Iterable[Family], clauses: Sequence[DraftClause]) -> list[_Fit]:
     words = set().union(*(clause.terms for clause in clauses))
-    scored = ((cosine(words, family.terms, family.length), family) for family in families)
-    return sorted(scored, key=lambda item: -item[0])
+    fits = (
+        _Fit(
+            cosine(words, family.terms, family.length),
+            sum(family.terms[term] ** 2 for term in family.terms.keys() & words) / (family.length**2 or 1),
+            family,
+        )
+        for family in families
+    )
+    return sorted(fits, key=lambda fit: -fit.cosine)
+
+
+def _fitting(
+    body: Body, clauses: Sequence[DraftClause], ranked: Sequence[_Fit], own: Documents
+) -> ContractCheck | None:
+    """The one that it resembles as a whole, or else one that stands in it beside long annexes."""
+    if ranked and ranked[0].cosine >= BELONGS:
+        return ContractCheck(body.text, clauses, ranked[0].family, own)
+    tried = (
+        ContractCheck(body.text, clauses, fit.family, own) for fit in ranked if fit.contained >= CONTAINED
+    )
+    return next((check for check in tried if 2 * check.usual_found > len(check.usual)), None)
 
 
 def _support(check: ContractCheck) -> tuple[int, int]:

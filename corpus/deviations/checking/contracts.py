@@ -29,6 +29,7 @@ from corpus.text.messages import Message
 USUAL_CLAUSE = 0.6  # the share of the family that must have it
 EXTRACT = 0.4  # the share of the usual clauses below which a text without headings is an extract
 RELATED = 0.35  # the share of words in common, below which a sentence was replaced and not changed
+SHORT = 3  # words, of which a share says nothing
 OPENING = 60  # characters that name a clause without a heading
 
 
@@ -43,8 +44,10 @@ class ContractCheck:
         self.judge = WordingJudge(family.basis, own, dict(numbers))
         self.spans = self._spans(self.alignment)
         self.usual = [place for place, clause in enumerate(family.clauses) if self._is_usual(clause)]
-        found = sum(place in self.spans for place in self.usual)
-        self.is_extract = not family.is_prescribed and len(clauses) == 1 and found < EXTRACT * len(self.usual)
+        self.usual_found = sum(place in self.spans for place in self.usual)
+        self.is_extract = (
+            not family.is_prescribed and len(clauses) == 1 and self.usual_found < EXTRACT * len(self.usual)
+        )
 
     def run(self, reserved: Container[int] = ()) -> Checked:
         """The sentences that begin at a `reserved` place are left to a house clause."""
@@ -173,7 +176,12 @@ class ContractCheck:
     def _replaced(self, pair: Pair) -> Deviation | None:
         sentence, reference = pair
         is_related = reference.similarity(sentence.sketch) >= RELATED
-        if is_related or reference.is_heading or BLANK in reference.forms[0].keys:
+        if (
+            is_related
+            or max(len(sentence.sketch), len(reference.sketches[0])) <= SHORT
+            or reference.is_heading
+            or BLANK in reference.forms[0].keys
+        ):
             return self.judge.compare(sentence, reference)
         return self._rewritten(sentence, [reference])
 

@@ -8,13 +8,12 @@ from corpus.deviations.checking import lexicon
 from corpus.deviations.checking.blanks import NAME_PARTS, is_filling
 from corpus.deviations.checking.findings import Reason
 from corpus.deviations.checking.forms import ReferenceForm
-from corpus.deviations.checking.misreadings import is_misread, only_seems_inflected, same_letters
+from corpus.deviations.checking.misreadings import find_slips, only_seems_inflected, read_mended, same_letters
 from corpus.deviations.checking.words import BLANK, is_blank, spelled
 from corpus.passages.mining.places import Stretch, differences
 from corpus.passages.mining.tokens import SentenceToken, form_keys, is_slot
 from corpus.text.patterns import ENUMERATOR
 
-LONGEST_SLIP = 4  # words in a row, among which a misread one is looked for
 LONGEST_SLIDE = 2  # words of a blank's filling that may have been taken for those after it
 
 _ENUMERATOR = re.compile(rf"(?:^|(?<=\s))(?:{ENUMERATOR})(?=\s)")
@@ -24,19 +23,19 @@ _MAY = [
     Counter(lexicon.keys(way)) for way in ("kann", "darf", "ist berechtigt", "ist befugt", "hat das Recht")
 ]
 _MUST = [Counter(lexicon.keys(way)) for way in ("muss", "hat", "ist verpflichtet")]
+_NEGATIONS = lexicon.keys("nicht kein nie niemals niemand weder keinesfalls")
 _ZU_INSIDE = re.compile(r"(?<=\w\w)zu(?=\w{3})")
 
 
 class WordDiff:
     def __init__(self, form: ReferenceForm, text: str, tokens: Sequence[SentenceToken]) -> None:
-        self.form, self.text, self.tokens = form, text, list(tokens)
-        self.harmless: set[Reason] = set()
-        if len(tokens) > len(form.keys) and text.endswith("___") and not form.text.endswith("_"):
+        slips = find_slips(text, form.text)
+        self.form, self.text, self.tokens = form, text, read_mended(text, slips) if slips else list(tokens)
+        self.harmless: set[Reason] = {Reason.MISREAD} if slips else set()
+        self._misread = {slip.start for slip in slips}
+        if len(self.tokens) > len(form.keys) and text.endswith("___") and not form.text.endswith("_"):
             self.tokens.pop()  # a line to sign on, which has run into the line before it
         stretches = differences(form.keys, form_keys(self.tokens))
-        if sum(map(self._mend_slips, stretches)):
-            self.harmless.add(Reason.MISREAD)
-            stretches = differences(form.keys, form_keys(self.tokens))
         stretches = self._slid(stretches) if BLANK in form.keys else stretches
         self.slots: list[tuple[int, int]] = []  # the places of each that both have
         self.stretches = [*self._false_friends(stretches), *(s for s in stretches if not self._explains(s))]
@@ -49,21 +48,6 @@ class WordDiff:
 
     def new(self, stretch: Stretch) -> list[SentenceToken]:
         return self.tokens[stretch.other_start : stretch.other_end]
-
-    def _mend_slips(self, stretch: Stretch) -> int:
-        old, mended = self.old(stretch), 0
-        if len(old) > LONGEST_SLIP:
-            return 0
-        for place in range(stretch.other_start, stretch.other_end):
-            token = self.tokens[place]
-            for meant in old:
-                if not is_blank(meant) and is_misread(
-                    spelled(self.text, [token]), spelled(self.form.text, [meant])
-                ):
-                    self.tokens[place] = token._replace(key=meant.key, value=meant.value)
-                    mended += 1
-                    break
-        return mended
 
     def _slid(self, stretches: list[Stretch]) -> list[Stretch]:
         """In "der [Firma] der Stadt", "Bank der Länder" is one filling, though "der" follows the blank."""
@@ -99,7 +83,7 @@ class WordDiff:
                     self.slots.append((place, other))
                 elif (was := standard[start:end]) != (now := text[new.start : new.end]):
                     self.harmless.add(Reason.SPELLING)
-                    if only_seems_inflected(was, now):
+                    if new.start not in self._misread and only_seems_inflected(was, now):
                         yield Stretch(place, place + 1, other, other + 1)
                     elif key == "der" and was.lower() != now.lower():
                         articles[was.lower(), now.lower()] = Stretch(place, place + 1, other, other + 1)
@@ -111,8 +95,9 @@ class WordDiff:
         old, new = self.old(stretch), self.new(stretch)
         keys = {token.key for token in old}
         if BLANK in keys and keys <= _BESIDE_A_BLANK and not any(map(is_blank, new)):
-            if is_filled := bool(new) and (self.form.keys == (BLANK,) or is_filling(self.text, new)):
-                self.harmless.add(Reason.SLOT)
+            is_name = is_filling(self.text, new)
+            if is_filled := is_name or (bool(new) and self.form.keys == (BLANK,)):
+                self.harmless.add(Reason.SLOT if is_name else Reason.OWN_TEXT)
             return is_filled
         if not (old and new):
             if is_numbering := _is_layout(*((self.text, new) if new else (self.form.text, old))):
@@ -138,7 +123,14 @@ class WordDiff:
             return False
         if lost in _MUST and gained in _MUST:
             return has_zu or "muss" not in lost + gained
-        return lost in _MAY and gained in _MAY and lexicon.NOT not in map(lexicon.sense, self.form.keys)
+        return lost in _MAY and gained in _MAY and not self._is_negated(self.stretches[0].start)
+
+    def _is_negated(self, place: int) -> bool:
+        """Between the same commas as this word of the standard."""
+        text, tokens = self.form.text, self.form.tokens
+        at = tokens[min(place, len(tokens) - 1)].start
+        start, end = text.rfind(",", 0, at), f"{text},".index(",", at)
+        return any(start < token.start < end and token.key in _NEGATIONS for token in tokens)
 
 
 def _is_layout(text: str, tokens: Sequence[SentenceToken]) -> bool:

@@ -11,12 +11,14 @@ from rapidfuzz.distance import LCSseq
 from corpus.deviations.checking.outline import DraftSentence, numbering
 from corpus.deviations.checking.sketches import letter, similarity
 from corpus.deviations.checking.standard import ReferenceSentence
+from corpus.deviations.checking.words import BLANK
 from corpus.passages.mining.places import counterpart, differences
 from corpus.text.patterns import ONLY_ENUMERATORS, is_closed
 
 BELONGS = 0.7  # the share of a neighbour's words that must fill a gap
 FEWEST_WORDS = 4
 LONGEST = 40  # sentences that are joined
+_NEXT_LABEL = re.compile(r" \d{1,2}\.$")  # of the paragraph that has run into a heading
 _WORD = re.compile(r"\S+")
 
 
@@ -134,29 +136,37 @@ def _closest(reference: ReferenceSentence, sketched: str) -> str:
 
 def _cut(text: str, group: _Group) -> Iterator[Pair]:
     first, last = group.sentences[0], group.sentences[-1]
-    if len(group.references) == 1 and first is last:
+    if len(group.references) == 1 and first is last and first.is_heading >= group.references[0].is_heading:
         yield Pair(first, group.references[0])
         return
     words = [word for word in _WORD.finditer(text, first.start, last.end) if letter(word[0])]
     differing = differences("".join(group.sketches), "".join(letter(word[0]) for word in words))
     cuts = [first.start]
-    for border, left in zip(accumulate(map(len, group.sketches[:-1])), group.references, strict=False):
+    for border, (left, right) in zip(
+        accumulate(map(len, group.sketches)), pairwise(group.references), strict=False
+    ):
         # Among words that differ at the border, the cut falls after the first full stop or the like.
         unsure = counterpart(differing, border, border)
         places = range(max(1, unsure.start), min(len(words), unsure.stop + 1))
         stops = [place for place in places if _is_stop(text, words, place)]
-        if places and left.ends_in_a_blank:  # then they are its filling
+        if places and left.forms[0].keys[-1:] == (BLANK,):  # then they are its filling
             place = stops[-1] if stops and is_closed(left.text) else places[-1]
         else:
-            place = stops[0] if stops else places.start
+            place = stops[0] if stops and right.forms[0].keys[:1] != (BLANK,) else places.start
         cuts.append(max(cuts[-1], words[place - 1].end() if place < len(words) else last.end))
     for (start, end), reference in zip(pairwise([*cuts, last.end]), group.references, strict=True):
         start = end - len(text[start:end].lstrip())
         start += (
             numbering(text[start:end], reference.is_heading)[0]
-            if start > first.start or reference.is_heading
+            if start > first.start or reference.is_heading > first.is_heading
             else 0
         )
+        if (
+            reference.is_heading
+            and (label := _NEXT_LABEL.search(text, start, end))
+            and text[start:end] != reference.text
+        ):
+            end = label.start()
         if start < end:
             yield Pair(DraftSentence.within(text, start, end, first.clause, reference.is_heading), reference)
 

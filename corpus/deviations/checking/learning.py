@@ -32,7 +32,6 @@ SHARED = 0.2  # the share of a clause's contracts that may have another, if the 
 SMALLEST_FAMILY = 2
 ROUNDS = 2  # a second one mends what was sorted while the groups were still small
 LONGEST_NAME_LINE = 80  # characters
-_TITLE_END = re.compile(r"[\n(]")
 _NOUN = re.compile(r"[A-ZÄÖÜ][\w-]{3,}")
 
 Members = list[tuple[int, DraftClause]]  # each with its document
@@ -67,13 +66,15 @@ class _Centroid:
         return self.shares
 
 
-def learn_families(contracts: Iterable[tuple[int, Body]], mined: Mapping[str, int]) -> list[Family]:
+def learn_families(
+    contracts: Iterable[tuple[int, Body]], mined: Mapping[str, int], titles: Mapping[int, str] | None = None
+) -> list[Family]:
     """`mined` gives the number that the mining has for a wording. The largest family comes first."""
     everyone = []
     for id, body in contracts:
         clauses = outline(body)
         words = set().union(*(clause.terms for clause in clauses))
-        everyone.append(_Contract(id, _TITLE_END.split(body.text[:300])[0], clauses, words))
+        everyone.append(_Contract(id, (titles or {}).get(id, "").partition("(")[0], clauses, words))
     groups = sorted(_grouped(everyone), key=len, reverse=True)
     nouns = Counter(noun for contract in everyone for noun in set(_NOUN.findall(contract.title)))
     return [

@@ -2,18 +2,24 @@
 
 import gzip
 import re
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
 from corpus.deviations.checking.lexicon import DECISIVE, are_opposites
-from corpus.passages.mining.tokens import word_key
+from corpus.deviations.checking.words import read
+from corpus.passages.mining.tokens import SentenceToken, word_key
 
 WORD_LIST = Path(__file__).with_name("words.txt.gz")  # built by tools/word_list.py
 SHORTEST = 4  # letters; in a shorter word, a slip cannot be told from an abbreviation
 SHORTEST_UNKNOWN = 12  # a shorter word that the list lacks may be a name
 SHORTEST_NOUN = 9  # in a shorter one, another letter may make a name: Hamburg, Homburg
+SHORTEST_MISREAD_NAME = 7
+MOST_COMPARISONS = 400  # of words; a sentence that needs more is reworded anyway
 SHORTEST_PART = 3  # of a compound
 
 _LOOK_ALIKES = {
@@ -21,6 +27,7 @@ _LOOK_ALIKES = {
     "0": "o", "1": "l", "i": "l", "5": "s", "c": "e", "b": "h", "ß": "h",
 }  # fmt: skip
 _ALIKE = [re.compile("|".join(_LOOK_ALIKES)), re.compile("|".join(s for s in _LOOK_ALIKES if len(s) == 1))]
+_WORD = re.compile(r"\w+")
 _BARE_VOWELS = str.maketrans("äöü", "aou")
 _PRONOUNS = {"Ander", "Anderer", "Einer", "Seiner", "Ihrer", "Unser", "Dieser", "Jeder"}
 _AGENT = re.compile(r"([A-ZÄÖÜ]\w+er)(?:s|n|in|innen)?")
@@ -35,6 +42,45 @@ def is_word(word: str) -> bool:
     return word.casefold() in _words()
 
 
+class Slip(NamedTuple):
+    start: int
+    end: int
+    meant: str
+
+
+def find_slips(text: str, standard: str) -> list[Slip]:
+    """Words that are a misread form of one that the standard has more often than the text."""
+    theirs, ours = Counter(_WORD.findall(standard)), Counter(_WORD.findall(text))
+    strange, lacking = ours.keys() - theirs.keys(), theirs - ours
+    if not strange or len(strange) * len(lacking) > MOST_COMPARISONS:
+        return []
+    meant = {
+        word: right
+        for word in strange
+        for right in lacking
+        if abs(len(word) - len(right)) <= 2 and not word.isdigit() and is_misread(word, right)
+    }
+    return (
+        [Slip(*word.span(), meant[word[0]]) for word in _WORD.finditer(text) if word[0] in meant]
+        if meant
+        else []
+    )
+
+
+def read_mended(text: str, slips: Sequence[Slip]) -> list[SentenceToken]:
+    """The tokens of what was meant, at the places of what is written."""
+    mended, places, done = "", [], 0
+    for start, end, meant in slips:
+        mended += text[done:start] + meant
+        places += [*range(done, start), *[start] * len(meant)]
+        done = end
+    places += range(done, len(text) + 1)
+    return [
+        token._replace(start=places[token.start], end=places[token.end])
+        for token in read(mended + text[done:])
+    ]
+
+
 @lru_cache(maxsize=1 << 16)
 def is_misread(written: str, meant: str) -> bool:
     """Whether the one is the other with a slip that makes no other real word or name."""
@@ -42,14 +88,20 @@ def is_misread(written: str, meant: str) -> bool:
     if not looks_alike and OSA.distance(written.lower(), meant.lower(), score_cutoff=1) > 1:
         return False
     key, right = word_key(written), word_key(meant)
-    if re.search(r"\d", meant) or written.isdigit() or key in DECISIVE or are_opposites(key, right):
-        return False
-    if is_word(written) or not (is_word(meant) or len(meant) >= SHORTEST_UNKNOWN):
+    if (
+        key == right
+        or not meant.isalpha()
+        or key in DECISIVE
+        or are_opposites(key, right)
+        or is_word(written)
+    ):
         return False
     if looks_alike:
-        return not (meant.isupper() and len(meant) <= SHORTEST)
+        return (is_word(meant) and not meant.isupper()) or len(meant) >= SHORTEST_MISREAD_NAME
+    if not is_word(meant) and len(meant) < SHORTEST_UNKNOWN:
+        return False
     is_other_letter = len(written) == len(meant) and sorted(written.lower()) != sorted(meant.lower())
-    if is_other_letter and ((meant[0].isupper() and len(meant) < SHORTEST_NOUN) or _is_compound(written)):
+    if is_other_letter and (_may_be_a_name(meant) or _is_compound(written)):
         return False
     return len(meant) >= SHORTEST and written[0].lower() == meant[0].lower()
 
@@ -77,6 +129,16 @@ def same_letters(one: str, other: str) -> bool:
 
 def _as_it_looks(word: str, signs: re.Pattern[str]) -> str:
     return signs.sub(lambda match: _LOOK_ALIKES[match.group()], word.lower())
+
+
+def _may_be_a_name(word: str) -> bool:
+    """A name has no plural, and no genitive in -es."""
+    if not word[0].isupper() or len(word) >= SHORTEST_NOUN:
+        return False
+    stem = word.removesuffix("s")
+    return len(word) < SHORTEST_MISREAD_NAME or not any(
+        is_word(stem + ending) for ending in ("n", "en", "es")
+    )
 
 
 def _is_compound(word: str) -> bool:

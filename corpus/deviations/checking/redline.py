@@ -134,6 +134,8 @@ def _gap(standard: str, text: str, loss_matters: bool, gain_matters: bool) -> li
     """What stands between two sentences: line ends and numbers, and whole sentences that one side lacks."""
     old, new = _PIECE.findall(standard), _PIECE.findall(text)
     head = _in_common(old, new)
+    if "\n" in old[head:] or "\n" in new[head:]:  # then a whole paragraph comes or goes, with its number
+        head = max((place + 1 for place in range(head) if old[place] == "\n"), default=head)
     tail = _in_common(old[head:][::-1], new[head:][::-1])
     runs = (
         RedlineRun("same", "".join(new[:head])),

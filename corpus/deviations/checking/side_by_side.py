@@ -42,4 +42,6 @@ def side_by_side(parts: Iterable[RedlinePart]) -> list[ComparedParagraph]:
             if run.role != "same":
                 rows[-1].deviations += deviations
                 deviations = ()
+                if run.text.endswith("\n") and not (rows[-1].left and rows[-1].right):
+                    rows.append(ComparedParagraph())
     return rows

@@ -13,7 +13,6 @@ from corpus.deviations.checking.findings import Basis
 from corpus.deviations.checking.forms import ReferenceForm, forms_of
 from corpus.deviations.checking.outline import outline, sentences_of
 from corpus.deviations.checking.sketches import VALUE, TermIndex, similarity, sketch, terms
-from corpus.deviations.checking.words import BLANK
 from corpus.reading.document import Body, Span
 
 Route = tuple[int, ...]  # a clause's sentences, by their numbers in it
@@ -57,10 +56,6 @@ class ReferenceSentence:
         """How many of its words are neither a value nor any one contract's."""
         counts = Counter(letter for sketched in self.sketches for letter in set(sketched))
         return sum(letter != VALUE and 2 * counts[letter] > len(self.sketches) for letter in self.sketches[0])
-
-    @property
-    def ends_in_a_blank(self) -> bool:
-        return self.forms[0].keys[-1:] == (BLANK,)
 
     def similarity(self, sketched: str) -> float:
         """To the wording that comes closest."""

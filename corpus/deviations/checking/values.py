@@ -15,7 +15,7 @@ from corpus.text.messages import Message
 INDIVIDUAL = 0.67  # distinct values a document, from which on each contract has its own
 FAR_OFF = 2  # the factor by which a signed contract's own value must miss the range of the others
 _NAMES_SOMETHING = re.compile(
-    r"numm|^(?:iban|hr[ab]|id|tel|telefon|fax|plz|blz|konto|postfach|jahr|az)$|str(?:as)?$"
+    r"numm|^(?:iban|hr[ab]|id|tel|telefon|fax|plz|blz|konto|postfach|jahr|az)$|(?:str|stras|weg|platz|alle)$"
 )
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _LISTS = frozenset([NUMBER, "und", "oder", "bis"])

@@ -68,7 +68,9 @@ def read(text: str) -> list[SentenceToken]:
         if token.key not in _TELLING:
             tokens.append(token)
         elif tokens and (joined := _joined(tokens[-1], token, text)):
-            tokens[-1] = joined
+            if tokens.pop().key == "halb" and tokens and tokens[-1].key == "ein":
+                joined = joined._replace(start=tokens.pop().start)
+            tokens.append(joined)
         else:
             tokens.append(_alone(token, text))
     return tokens
@@ -133,6 +135,8 @@ def _joined(last: SentenceToken, token: SentenceToken, text: str) -> SentenceTok
         key = NUMBER if last.key == "ein" else last.key
         end = token.end + (text[token.end : token.end + 2] == ". ")
         return SentenceToken(key, _times(last.value or "1", _MULTIPLIERS[token.key]), last.start, end)
+    if token.key == "jahr" and last.key == "halb":
+        return SentenceToken("<months>", "6", last.start, token.end)
     if token.key in _UNITS and last.key in (NUMBER, BLANK):
         key, factor = _UNITS[token.key]
         return both._replace(key=key, value=_times(last.value, factor))

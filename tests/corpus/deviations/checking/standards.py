@@ -11,7 +11,9 @@ def body(text):
 
 
 def standard_of(texts, house_clauses=(), **rest):
-    families = learn_families(enumerate(map(body, texts), 1), {})
+    texts = dict(enumerate(texts, 1))
+    titles = {id: text.partition("\n")[0] for id, text in texts.items()}
+    families = learn_families(((id, body(text)) for id, text in texts.items()), {}, titles)
     rules = [HouseRule(id, "Klausel", body(text)) for id, text in enumerate(house_clauses, 1)]
     return StandardText(families, house_clauses=rules, **rest)
 

@@ -82,6 +82,7 @@ HARMLESS = [
     (HIRE, "zwei Wochen", "14 Tagen"),
     (HIRE, "sechs Monate", "sechs (6) Monate"),
     (HIRE, "dritten Werktag", "3. Werktag"),
+    (DEAL, "zwölf Monate", "12 Monate", "24 Monate", "24 (vierundzwanzig) Monate"),
     (HIRE, "25 %", "fünfundzwanzig Prozent"),
     (HIRE, "innerhalb von drei", "binnen drei"),
     (HIRE, "Arbeitgeber kann ihm", "Arbeitgeber darf ihm"),
@@ -98,6 +99,9 @@ HARMLESS = [
     (HIRE, "Abs. 1 EFZG", "Absatz 1 EFZG"),
     (HIRE, "Arbeitsverhältnis verfallen", "Arbeitsverhätlnis verfallen"),
     (HIRE, "Vorbildung", "Vorbildnng"),
+    (HIRE, "30 Arbeitstage", "30 Arbcitstage"),
+    (HIRE, "7. Nebentätigkeit", "7. Nebentätigekit"),
+    (HIRE, "sechs Monate gelten", "ein halbes Jahr gelten"),
     (HIRE, "unverzüglich", "unverzüglieh"),
     (HIRE, "Probezeit. Währenddessen", "Probezeit; währenddessen"),
     (HIRE, "wenn\na) sie", "wenn a) sie", "\nb) ", " b) ", "\nc) ", " c) "),
@@ -220,6 +224,14 @@ def test_a_draft_is_judged_by_its_own_family_whose_usual_clauses_are_listed(sign
     assert [(item.heading, item.documents) for item in summary.checklist if item.start < 0] == [
         ("Entgelt", 10)
     ]
+
+
+def test_a_long_annex_does_not_hide_a_contracts_family(signed):
+    annex = "\n".join(
+        f"Geliefert wird Bauteil{'abcdefghijklmnopqrstuvwxyz'[n % 26] * (1 + n // 26)}t." for n in range(600)
+    )
+    found = raised(signed, f"{edited(DEAL, 'Marburg', 'Warburg')}\nAnlage 1 Stückliste\n{annex}")
+    assert [each.reason for each in found] == ["term", "clause-added"]
 
 
 def test_what_was_not_compared_gives_no_all_clear(signed):
