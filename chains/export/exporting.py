@@ -7,8 +7,8 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
 from chains.export import tables, texts
+from chains.export.loading import exported
 from chains.search.finding import Search
-from chains.search.loading import listed
 from corpus.models import AuditEntry, Collection, Document, User
 
 FORMATS = {
@@ -51,8 +51,8 @@ def export_search(search: Search, format: str, style: str, user: User | None) ->
 def _export(name: str, keys: Sequence[int], format: str, style: str, as_zip: bool) -> Export:
     name = texts.file_name(name)
     if format in _TABLES:
-        return Export(f"{name}.{format}", _TABLES[format](listed(keys), style))
-    items, write = listed(keys, with_text=True), import_string(_WRITERS[format])
+        return Export(f"{name}.{format}", _TABLES[format](exported(keys), style))
+    items, write = exported(keys, with_text=True), import_string(_WRITERS[format])
     if as_zip:
         return Export(f"{name}-{format}.zip", texts.zipped(items, write))
     return Export(f"{name}.{'jsonl' if format == 'jsonl' else 'xml'}", texts.written(items, write))

@@ -8,10 +8,12 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from chains.search.loading import Listed
+from chains.export.loading import Exported
 from chains.search.models import Entry
 from corpus.norms.notation import format_chain
 from corpus.reading.document import SUGGESTED
+from corpus.reading.record import FieldValue
+from corpus.reading.stated import CHOICES, LABELS, NONE
 from corpus.writing.cells import csv_cell, csv_lines, is_converted
 
 Cell = str | datetime.date
@@ -29,6 +31,7 @@ COLUMNS = {  # with their widths
     "ECLI": 24,
     "Sammlung": 20,
     "Kennung": 20,
+    **{label: 20 if field in CHOICES else 40 for field, label in LABELS.items()},
 }
 STATUSES = {
     Entry.Status.APPROVED: "freigegeben",
@@ -42,11 +45,11 @@ _ZIP_OPENING = b"PK"
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def csv_file(items: Iterable[Listed], style: str) -> Iterator[bytes]:
+def csv_file(items: Iterable[Exported], style: str) -> Iterator[bytes]:
     return csv_lines(chain([COLUMNS], (_row(item, style) for item in items)))
 
 
-def workbook(items: Iterable[Listed], style: str) -> Iterator[bytes]:
+def workbook(items: Iterable[Exported], style: str) -> Iterator[bytes]:
     from openpyxl import Workbook
     from openpyxl.utils import get_column_letter
 
@@ -97,7 +100,8 @@ def _excel_cell(sheet: Any, value: Cell) -> Any:
     return cell
 
 
-def _row(item: Listed, style: str) -> list[Cell]:
+def _row(exported: Exported, style: str) -> list[Cell]:
+    item, record = exported
     document = item.document
     return [
         document.court,
@@ -112,4 +116,11 @@ def _row(item: Listed, style: str) -> list[Cell]:
         document.ecli,
         document.collection.name,
         document.identifier,
+        *(_field_cell(record[field]) if field in record else "" for field in LABELS),
     ]
+
+
+def _field_cell(value: FieldValue) -> str:
+    """The mark of a suggestion stands in the cell itself, so that it goes wherever the cell is copied."""
+    text = ";\n".join(value.values) or NONE
+    return f"{SUGGESTED}: {text}" if value.is_suggestion else text

@@ -7,22 +7,23 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import cast
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from chains.search.loading import Listed
+from chains.export.loading import Exported
 from corpus.reading.document import Kind, ParsedDocument
 
 Writer = Callable[[ParsedDocument], bytes]
 
 
-def written(items: Iterable[Listed], write: Writer) -> Iterator[bytes]:
+def written(items: Iterable[Exported], write: Writer) -> Iterator[bytes]:
     return (write(_parsed(item)) for item in items)
 
 
-def zipped(items: Iterable[Listed], write: Writer) -> Iterator[bytes]:
+def zipped(items: Iterable[Exported], write: Writer) -> Iterator[bytes]:
     """One XML file a document, given out as soon as it is packed."""
     pipe = _Pipe()
     with ZipFile(pipe, "w") as archive:
         for item in items:
-            name = f"{file_name(item.document.identifier)}-{item.document.pk}.xml"
+            document = item.listed.document
+            name = f"{file_name(document.identifier)}-{document.pk}.xml"
             member = ZipInfo(name, time.localtime()[:6])
             archive.writestr(member, write(_parsed(item)), ZIP_DEFLATED, compresslevel=1)
             yield pipe.drain()
@@ -48,7 +49,8 @@ class _Pipe(io.RawIOBase):
         return data
 
 
-def _parsed(item: Listed) -> ParsedDocument:
+def _parsed(exported: Exported) -> ParsedDocument:
+    item, record = exported
     document = item.document
     return ParsedDocument(
         id=document.identifier,
@@ -60,5 +62,6 @@ def _parsed(item: Listed) -> ParsedDocument:
         body=document.content.body,
         chain=item.norms,
         chain_is_suggestion=item.is_suggestion,
+        record=record,
         collection=document.collection.name,
     )

@@ -3,11 +3,11 @@
 import datetime
 from bisect import bisect_right
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple, Self
 
 from corpus.norms.norm import Citation, Norm
-from corpus.reading.record import Record
+from corpus.reading.record import Field, FieldValue, Record
 from corpus.text.messages import Message
 
 Kind = Literal["decision", "contract"]
@@ -30,6 +30,7 @@ UNDIVIDED = "Text"  # the one section of a contract without headings
 NAMING = ("court", "date", "docket")  # the metadata by which a decision is known
 
 SUGGESTED = "Vorschlag, nicht freigegeben"  # how every export marks a chain or field that no one has approved
+_SINGLE = {Field.TITLE, Field.HEADNOTE_KIND, Field.FINALITY}
 
 
 class Span(NamedTuple):
@@ -123,7 +124,7 @@ Deriver = Callable[[ParsedDocument], Any]
 
 @dataclass(frozen=True, slots=True)
 class ListedChain:
-    """A row of a CSV or Excel list that gives the chain of a decision stored elsewhere."""
+    """A row of a CSV or Excel list that gives the chain or record of a decision stored elsewhere."""
 
     source: str
     row: int
@@ -131,6 +132,16 @@ class ListedChain:
     chain: tuple[Norm, ...]
     is_whole: bool = False  # an export's row, to which no other row adds
     identifier: str = ""  # of the file that such a row is about
+    record: Record = field(default_factory=dict, hash=False)  # without suggestions
+
+    def joined_with(self, later: Self) -> Self:
+        """Norms and values add up. Of a title, or of a choice between two values, the first counts."""
+        record = {**later.record, **self.record}
+        for name in (self.record.keys() & later.record.keys()) - _SINGLE:
+            record[name] = FieldValue(
+                tuple(dict.fromkeys(self.record[name].values + later.record[name].values))
+            )
+        return replace(self, chain=tuple(dict.fromkeys(self.chain + later.chain)), record=record)
 
 
 @dataclass(frozen=True, slots=True)

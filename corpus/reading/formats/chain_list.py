@@ -1,16 +1,17 @@
-"""A list of docket numbers and their chains, from a CSV file or an Excel workbook."""
+"""A list of docket numbers with their chains and records, from a CSV file or an Excel workbook."""
 
 import csv
 import datetime
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import islice, zip_longest
 
 from corpus.norms.norm import Norm
 from corpus.norms.notation import parse_chain
 from corpus.reading.document import SUGGESTED, Failure, ListedChain, Metadata
+from corpus.reading.formats.record_columns import HEADINGS, read_record
+from corpus.reading.record import Field
 from corpus.text.dates import parse_date
 from corpus.text.messages import Message, Refusal
 from corpus.text.patterns import one_line, paragraphs
@@ -29,7 +30,10 @@ _COLUMNS = {
         "identifier": "kennung",
     }.items()
     for heading in headings.split()
-}
+} | HEADINGS
+_CONTENT = {"chain", "norm", "law", *HEADINGS.values()}
+_CONTINUED = re.compile(r"\[Fortsetzung in Spalte ([A-Z]{1,2})\]$")  # an export's cell that was too long
+_GUARD = re.compile(r"^'(?=\s*[=+\-@＝＋－＠\d])")  # keeps a CSV's cell from being converted
 _BESIDE_HEADING = re.compile(r"\([^()]*\)|[\W\d_]")  # "Norm 2", "Az. (Gericht)"
 _NO_CHAIN = re.compile(r"[\W_]*|#\S+|keine|k\. ?A\.|n/a", re.IGNORECASE)
 # What Excel's "CSV (Macintosh)" and "CSV (MS-DOS)" leave of a § or an umlaut.
@@ -106,7 +110,11 @@ def _columns(row: Row) -> dict[int, str]:
     named = set(columns.values())
     if "chain" in named:  # the others then give a part of it, such as the key norm
         columns = {at: column for at, column in columns.items() if column not in ("norm", "law")}
-    return columns if named & {"chain", "norm"} and named & {"docket", "ecli"} else {}
+    return (
+        columns
+        if named & (_CONTENT - {"law", Field.TITLE, Field.HEADNOTE}) and named & {"docket", "ecli"}
+        else {}
+    )
 
 
 def _listed(rows: Iterable[Row], source: str) -> Iterator[Listed]:
@@ -123,19 +131,20 @@ def _listed(rows: Iterable[Row], source: str) -> Iterator[Listed]:
         above, decision = decision, None
         try:
             cells = _cells(row, header, columns, number)
-            if not (chain := _chain(cells, number)):
+            chain, record = _chain(cells, number), read_record(cells)
+            # An export also lists contracts, which have a title and no number.
+            if not (chain or (record and (not is_export or cells.keys() & {"docket", "ecli"}))):
                 continue
             # Of merged cells only the first holds the docket number.
-            is_sequel = set(cells) <= {"chain", "norm", "law"}
+            is_sequel = set(cells) <= _CONTENT - {Field.TITLE}
             decision = above if above and is_sequel else (_metadata(cells, number), number * is_export)
         except Refusal as refusal:
             yield Failure(source, refusal.message)
         else:
             identifier = one_line(cells.get("identifier", [""])[0]) if is_export else ""
-            listed = found.get(decision) or ListedChain(
-                source, number, decision[0], (), is_export, identifier
-            )
-            found[decision] = replace(listed, chain=tuple(dict.fromkeys(listed.chain + chain)))
+            listed = ListedChain(source, number, decision[0], (), is_export, identifier)
+            given = ListedChain(source, number, decision[0], chain, record=record)
+            found[decision] = found.get(decision, listed).joined_with(given)
     yield from found.values()
 
 
@@ -143,8 +152,7 @@ def _cells(row: Row, header: Sequence[str], columns: dict[int, str], number: int
     """The filled cells by what they hold."""
     if row is None:
         raise Refusal(Message("Row %(row)s has a stray or an unclosed quotation mark.", {"row": number}))
-    # An export lists suggestions too, and they must not come back as gold.
-    if SUGGESTED in row or _columns(row):
+    if _columns(row):
         return {}
     cells: dict[str, list[str]] = {}
     for at, cell in enumerate(row):
@@ -157,8 +165,22 @@ def _cells(row: Row, header: Sequence[str], columns: dict[int, str], number: int
                     {"row": number},
                 )
             )
-        cells.setdefault(columns.get(at, ""), []).append(paragraphs(cell).removeprefix("'"))
+        cells.setdefault(columns.get(at, ""), []).append(_text(row, at, columns.get(at) in HEADINGS.values()))
+    if SUGGESTED in row:  # an export lists suggested chains too, and they must not come back as gold
+        return {column: texts for column, texts in cells.items() if column not in ("chain", "norm")}
     return cells
+
+
+def _text(row: Sequence[str], at: int, may_open_with_quote: bool) -> str:
+    """A cell's text, with all its continuations."""
+    text = row[at]
+    while continued := _CONTINUED.search(text[-30:]):
+        from openpyxl.utils import column_index_from_string
+
+        if not at < (at := column_index_from_string(continued[1]) - 1) < len(row):
+            break
+        text = text.removesuffix(continued[0]) + row[at]
+    return _GUARD.sub("", paragraphs(text)) if may_open_with_quote else paragraphs(text).removeprefix("'")
 
 
 def _chain(cells: dict[str, list[str]], row: int) -> tuple[Norm, ...]:

@@ -1,11 +1,13 @@
 """What files themselves state of a decision's record."""
+# ruff: noqa: E501  # one case a line
 
 import pytest
 
 from chains.methods.contract import Case
+from corpus.reading.document import SUGGESTED
 from corpus.reading.parse import parse_text
 from corpus.reading.record import Origin
-from tests.corpus.reading.files import DECISION, read, read_row, section_names
+from tests.corpus.reading.files import DECISION, read, read_many, read_row, section_names
 
 PORTAL_HEAD = """VGH München, Beschluss v. 26.07.2019 – 11 CS 19.1
 Schlagworte:
@@ -147,3 +149,19 @@ def test_a_row_gives_texts_and_lists_but_not_what_a_program_found():
     found = [{"start": 0, "end": 9, "text": "BGHZ 1, 2"}]
     document = read_row(text=DECISION, Schlagworte="Miete, Frist", finality=True, cases=found, reporters=None)
     assert values(document) == {"keywords": ["Miete", "Frist"], "finality": ["rechtskräftig"]}
+
+
+def test_a_list_gives_a_record_without_a_chain_and_rows_add_up():
+    [row] = read_many(
+        "Az;Schlagworte;Fundstelle;Rechtskraft;Vorinstanz;Titel\n"
+        f"1 U 2/21;Miete, Frist;NJW 2021, 1;ja;{SUGGESTED}: LG Ulm;'t Hooft\n"
+        "1 U 2/21;Kaution;-;;;\n",
+        "list.csv",
+    )
+    assert row.chain == ()
+    assert values(row) == {
+        "title": ["'t Hooft"],
+        "keywords": ["Miete", "Frist", "Kaution"],
+        "reporters": ["NJW 2021, 1"],
+        "finality": ["rechtskräftig"],
+    }
