@@ -1,9 +1,10 @@
-"""Gives stored decisions the chains that the rows of a list name."""
+"""Gives stored decisions the chains and records that the rows of a list name."""
 
 import datetime
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from itertools import groupby
 from operator import attrgetter
 
@@ -14,6 +15,8 @@ from corpus import events
 from corpus.models import Collection, Document
 from corpus.norms.norm import Norm
 from corpus.reading.document import Failure, ListedChain
+from corpus.reading.formats.record_columns import COLUMN_NAMES
+from corpus.reading.record import Field
 from corpus.text.identity import DecisionId
 from corpus.text.messages import Message
 
@@ -30,6 +33,7 @@ _SEVERAL_CHAINS = Message(
 _APPROVED = Message(
     "Row %(row)s: %(docket)s keeps the chain that an editor approved. This row’s is only in its history."
 )
+_FIELDS_KEPT = Message("Row %(row)s: %(docket)s keeps its own values. Not taken over: %(columns)s.")
 _SUPERSEDED = Message("Row %(row)s: %(docket)s keeps the chain from a list that was sent later.")
 
 Files = tuple[Document, ...]  # of one decision
@@ -101,11 +105,11 @@ class ChainList:
 
     def _without_rivals(self, files: Files, rows: list[ListedChain]) -> list[ListedChain]:
         """An export has a row for each file. Where they differ and cannot be told apart, none is given."""
-        if len({row.chain for row in rows if row.is_whole}) <= 1:
+        if len({row.chain for row in rows if row.is_whole and row.chain}) <= 1:
             return rows
         present = [set(self._gold.get(file.pk, ())) for file in files]
         for row in rows:
-            if set(row.chain) in present:
+            if not row.chain or set(row.chain) in present:
                 self.unchanged += 1
             else:
                 self._fail(row, _SEVERAL_CHAINS)
@@ -115,8 +119,12 @@ class ChainList:
     def _give(self, row: ListedChain, files: list[Document]) -> None:
         """The list that was sent last counts, in whichever order the lists are read or tried again."""
         is_attached, hindrance = False, None
+        kept: set[Field] = set()
         for file in files:
+            is_attached |= self._give_record(row, file, kept)
             is_approved = file.pk in self._approved
+            if not row.chain:
+                continue
             if (is_approved or row.is_whole) and set(self._gold.get(file.pk, ())) == set(row.chain):
                 continue
             stored = Document.objects.filter(pk=file.pk)
@@ -132,8 +140,27 @@ class ChainList:
         self.attached += is_attached
         if hindrance:
             self._fail(row, hindrance)
-        elif not is_attached:
+        if kept:
+            columns = ", ".join(name for column, name in COLUMN_NAMES.items() if column in kept)
+            self.on_failure(Failure(row.source, _about(row, _FIELDS_KEPT, columns=columns)))
+        if not (is_attached or hindrance or kept):
             self.unchanged += 1
+
+    def _give_record(self, row: ListedChain, file: Document, kept: set[Field]) -> bool:
+        """Whether it changed anything. A title or Leitsatz only fills a gap: it may have been corrected."""
+        record = dict(row.record)
+        for name, present in ((Field.TITLE, file.title), (Field.HEADNOTE, file.headnote)):
+            if name in record and present and " ".join(record.pop(name).values).split() != present.split():
+                kept.add(name)
+        if not record:
+            return False
+        stored = Document.objects.filter(pk=file.pk).exclude(listed_at__gt=self.sent_at)
+        if not stored.update(listed_at=self.sent_at):
+            kept.update(record)
+            return False
+        changed: set[Field] = set()
+        events.RecordListed(file, record, changed, kept).publish()
+        return bool(changed)
 
     def _fail(self, row: ListedChain, cause: Message) -> None:
         self.on_failure(Failure(row.source, _about(row, cause)))
@@ -165,8 +192,8 @@ def _ambiguity(files: list[Document]) -> Message | None:
 
 def _added_up(rows: list[ListedChain]) -> ListedChain:
     """Rows of one list add up, however each names the decision. An export's rows never do."""
-    own = [row for row in rows if row.is_whole][-1:] or rows
-    return replace(own[0], chain=tuple(dict.fromkeys(norm for row in own for norm in row.chain)))
+    own = sorted((row for row in rows if row.is_whole), key=lambda row: bool(row.chain))[-1:] or rows
+    return reduce(ListedChain.joined_with, own)
 
 
 def _about(row: ListedChain, cause: Message, **more: str) -> Message:
