@@ -21,7 +21,9 @@ _FIRST_INSTANCES = frozenset({"AG", "VG", "SG", "ArbG", "FG", "Vergabekammer", "
 
 # --- Lists
 
-_LABEL = re.compile(r"(?m)^\W{0,3}(?:Vorinstanz(?:en)?|[Vv]orgehend|Verfahrensgang|Instanzenzug)\b:?")
+_LABEL = re.compile(
+    r"(?m)^\W{0,3}(?:Vorinstanz(?:en)?|[Vv]orgehend|Verfahrensgang|Instanzenzug|[I12l]{1,2}\. Instanz)\b:?"
+)
 _ENTRY = re.compile(r"[^\n;]+?(?:\nAz\b[^\n;]+?)?(?=[\n;](?!Az\b)| [Vv]orgehend| [Nn]achgehend|$)")
 _NEXT_IN_LINE = re.compile(rf"(?<={grammar.DASH}) (?={grammar.NAMED_COURT}, )")
 # "I. VG Berlin vom 12. Oktober 2009⏎Az: VG 2 A 20.08", "VG Köln - 08.12.2022 - AZ: 20 K 2637/22"
@@ -37,17 +39,22 @@ _COVER_LINE = re.compile(
 _COURT = re.compile(grammar.NAMED_COURT)
 # The administrative courts print the lower court's number under their own: "VG 2 A 68.06 Berlin".
 _NUMBER_BELOW = re.compile(
-    rf"(?<!\w)(?P<kind>O?VG|VGH) (?P<docket>{grammar.DOCKET})(?: (?P<seat>(?!Verkündet|Mitget)[A-Z][a-zäöü]+)\b)?"
+    rf"(?<!\w)(?P<kind>O?VG|VGH) (?P<docket>{grammar.DOCKET})"
+    r"(?: (?P<seat>(?!Verkündet|Mitget)[A-Z][a-zäöü]+)\b)?"
 )
+_LOST_SPACE = re.compile(r"(?<=\d)(?=[A-Z])")  # OCR reads "2A 130.06"
 
 # --- Sentences
 
-_HEARING = rf"(?:vom (?P<heard>{grammar.DATE}) (?:ergangene|verkündete)[ns]? |am (?P<on>{grammar.DATE}) verkündete[ns]? )"
+_HEARING = rf"(?:(?:vom|am) (?P<heard>{grammar.DATE}) (?:ergangene|verkündete)[ns]? )"
 _BENCH = rf"(?: (?:des|der|dem|beim|bei dem) (?:(?!{grammar.TYPE}|gegen)[^()]){{0,60}}?)??"
-_ASIDE = rf"(?: {grammar.DASH} [^()]{{3,60}}? {grammar.DASH}| \([^()]{{3,60}}\)| (?:beim|bei dem) {grammar.NAMED_COURT})?"
+_ASIDE = (
+    rf"(?: {grammar.DASH} [^()]{{3,60}}? {grammar.DASH}| \([^()]{{3,60}}\)"
+    rf"| (?:beim|bei dem) {grammar.NAMED_COURT})?"
+)
 _DECISION = re.compile(
-    rf"(?<![\w-]){_HEARING}?(?P<named>(?:{grammar.TYPE}{_BENCH}|und) (?:des|der|beim|dem) {grammar.NAMED_COURT}"
-    rf"(?:{_ASIDE},? vom {grammar.DATE})?"
+    rf"(?<![\w-]){_HEARING}?(?P<named>(?:{grammar.TYPE}{_BENCH}|und) (?:des|der|beim|dem) "
+    rf"{grammar.NAMED_COURT}(?:{_ASIDE},? vom {grammar.DATE})?"
     rf"(?:(?:[ ,(]|{grammar.DASH})+(?:Az\.?:? )?{grammar.DOCKET})?)"
 )
 _IS_CHALLENGE = re.compile(
@@ -103,7 +110,7 @@ def _completed(one: CaseReference, other: CaseReference) -> CaseReference:
 
 
 def _with_seat(reference: CaseReference, before: list[CaseCitation]) -> CaseReference:
-    """ "Der Beschluss des Landgerichts" is one of the Landgericht that was named before."""
+    """A "Beschluss des Landgerichts" is one of the Landgericht that was named before."""
     courts = (
         earlier.reference.court for earlier in before if _kind(earlier.reference.court) == reference.court
     )
@@ -140,12 +147,11 @@ def _unlabelled(body: Body) -> Iterator[CaseCitation]:
 def _without_date(body: Body) -> Iterator[CaseCitation]:
     for start, text in _sections(body, RUBRUM):
         for line in _COVER_LINE.finditer(text):
-            for court in _COURT.finditer(text, *line.span("courts")):
-                yield CaseCitation(start + court.start(), start + court.end(), parse_reference(court[0]))
+            for name in _COURT.finditer(text, *line.span("courts")):
+                yield CaseCitation(start + name.start(), start + name.end(), parse_reference(name[0]))
         for found in _NUMBER_BELOW.finditer(text):
-            reference = CaseReference(
-                f"{found['kind']} {found['seat'] or ''}".strip(), docket=found["docket"]
-            )
+            court = f"{found['kind']} {found['seat'] or ''}".strip()
+            reference = CaseReference(court, docket=_LOST_SPACE.sub(" ", found["docket"]))
             yield CaseCitation(start + found.start(), start + found.end(), reference)
 
 
@@ -178,7 +184,7 @@ def _decisions(start: int, text: str) -> Iterator[tuple[str, str, CaseCitation]]
         # "die Urteile des OVG vom … und des VG vom …"
         if reference.decision_type or (decision_type and reference.date):
             decision_type = reference.decision_type or decision_type
-            date = parse_reference(found["heard"] or found["on"] or "").date
+            date = parse_reference(found["heard"] or "").date
             reference = reference.completed_by(CaseReference(decision_type=decision_type, date=date))
             before = text[max(found.start() - LONGEST_ENTRY, 0) : found.start()]
             behind = text[found.end() : found.end() + LONGEST_ENTRY]
