@@ -32,6 +32,7 @@ _UNLABELLED = re.compile(
     rf"(?:,? {grammar.TYPE})?(?: vom|,| {grammar.DASH}) {grammar.DATE}"
     rf"(?:(?:[\s,]|{grammar.DASH})+(?:A[Zz]\.?:? )?(?:(?:O?VG|VGH) )?{grammar.DOCKET})?)"
 )
+_NUMBERED_LINE = re.compile(rf"(?m)^I\. {grammar.NAMED_COURT} vom ")
 # The BGH ends its cover sheet with "BGH, Urteil vom … - V ZR 7/21 - OLG Köln⏎LG Bonn".
 _COVER_LINE = re.compile(
     rf"(?m)^BGH, .*?\d/\d\d(?:\s|{grammar.DASH})+(?P<courts>.{{5,80}}(?:\n[AL]G .{{3,40}}$)?)"
@@ -66,7 +67,7 @@ _OTHER_CASE = re.compile(
 )
 _AGAINST = re.compile(r"(?:gegen (?:das|den)|Revision (?:im|in dem)) $")
 _MOTION_BEFORE = re.compile(r"(?:Abänderung|Änderung|Aufhebung) des $")
-_MOTION_BEHIND = re.compile(r"[^.;]{0,120}?(?:zu ändern|abzuändern|aufzuheben)")
+_MOTION_BEHIND = re.compile(r"(?:[^.;]|(?<=\d)\.){0,250}?(?:zu ändern|abzuändern|aufzuheben)")
 _SPACE = re.compile(r"[\n\xa0\u202f]")
 
 
@@ -137,11 +138,14 @@ def _sections(body: Body, *names: str, longest: int = LONGEST_SECTION) -> Iterat
 
 
 def _unlabelled(body: Body) -> Iterator[CaseCitation]:
-    for start, text in _sections(body, RUBRUM, REFERENCES):
+    """In the head, or numbered at the very end, where an unnumbered line may be a citation."""
+    end = max(len(body.text) - LONGEST_LIST, 0)
+    closing = _NUMBERED_LINE.search(body.text, end)
+    at_end = [(closing.start(), body.text[closing.start() :])] if closing else []
+    for start, text in (*_sections(body, RUBRUM, REFERENCES), *at_end):
         for found in _UNLABELLED.finditer(text):
-            yield CaseCitation(
-                start + found.start("entry"), start + found.end(), parse_reference(found["entry"])
-            )
+            reference = parse_reference(found["entry"])
+            yield CaseCitation(start + found.start("entry"), start + found.end(), reference)
 
 
 def _without_date(body: Body) -> Iterator[CaseCitation]:
@@ -187,5 +191,5 @@ def _decisions(start: int, text: str) -> Iterator[tuple[str, str, CaseCitation]]
             date = parse_reference(found["heard"] or "").date
             reference = reference.completed_by(CaseReference(decision_type=decision_type, date=date))
             before = text[max(found.start() - LONGEST_ENTRY, 0) : found.start()]
-            behind = text[found.end() : found.end() + LONGEST_ENTRY]
+            behind = text[found.end() : found.end() + OPENING]
             yield before, behind, CaseCitation(start + found.start(), start + found.end(), reference)

@@ -56,6 +56,10 @@ REASONS = "\nGründe\nAnders liegt das Urteil des Landgerichts Ulm vom 1. Juni 2
             "aus dem Urteil des Amtsgerichts Jena vom 9. März 2020 verurteilt ist.",
             ["LG Gera, Urteil vom 03.05.2021"],
         ),
+        (
+            "Tenor\nVerworfen.\nGründe\nSo ist es.\nI. VG Gera vom 07.05.2020 - Az.: VG 2 K 3/19 - II. OVG Bremen vom 15.06.2021 - Az.: OVG 8 A 1/20 -",
+            ["VG Gera vom 07.05.2020 – 2 K 3/19", "OVG Bremen vom 15.06.2021 – 8 A 1/20"],
+        ),
         ("Tenor\nDie Sache wird an eine andere Kammer des Landgerichts Gera zurückverwiesen.", []),
     ],
 )  # fmt: skip
