@@ -34,7 +34,7 @@ class UploadOut(Received):
     stored: int = Field(description="Documents that it added")
     known: int = Field(description="Documents that the collection had already")
     deleted: int = Field(description="Documents that are in the trash, and stay there")
-    attached: int = Field(description="Chains that a list gave to stored decisions")
+    attached: int = Field(description="Rows of a list that gave stored decisions a chain or record")
     failed: int = Field(description="Parts that could not be read")
     documents: list[int] = Field(description="Keys of those added, within offset and limit")
     unsure: list[int] = Field(description="Those of them whose court, date or docket is missing or doubtful")

@@ -46,7 +46,7 @@ def send(upload):
 )
 def test_a_row_finds_its_decision_in_any_spelling(store, send, court, docket, row):
     store(decision(court, docket))
-    assert "1 chain attached" in send(f"{row};;§ 1 GBO")
+    assert "1 row of a list applied" in send(f"{row};;§ 1 GBO")
     assert gold() == ["§ 1 GBO"]
 
 
@@ -83,7 +83,7 @@ def test_a_replaced_printed_chain_stays_in_sight(editor, store, send, text, page
 
 def test_rows_of_one_decision_add_up_however_each_names_it(store, send):
     store(decision())
-    assert "1 chain attached" in send(";34 Wx 105/18;02.05.2018;§ 1 GBO", "OLG München;34Wx105/18;;§ 2 GBO")
+    assert "1 row of a list applied" in send(";34 Wx 105/18;02.05.2018;§ 1 GBO", "OLG München;34Wx105/18;;§ 2 GBO")
     assert gold() == ["§ 1 GBO, § 2 GBO"]
 
 
