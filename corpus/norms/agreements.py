@@ -28,9 +28,13 @@ _ABBREVIATION = (
 _NOUN = rf"(?:(?<=\bTV\s)|(?=\w{{4,30}}\s(?:{_REGION})(?![\w-])))[A-ZÄÖÜ][a-zäöüß]{{3,30}}"
 QUALIFIED = rf"{_ABBREVIATION}(?:\s(?:{_REGION}|{_TRADE}|{_SHORT_WORD}|{_NOUN})(?![\w-])){{1,3}}"
 _NAME = re.compile(QUALIFIED)
-_FILLER = r"(?:\s(?:für|de[nrs]|die|das|i[mn]|Land(?:es)?|Beschäftigten|Arbeitnehmer|[a-zäöü-]{4,25}en(?!\sIndustrie))){0,6}"
+_FILLER = (
+    r"(?:\s(?:für|de[nrs]|die|das|i[mn]|Land(?:es)?|Beschäftigten|Arbeitnehmer"
+    r"|[a-zäöü-]{4,25}en(?!\sIndustrie))){0,6}"
+)
 _SPELLED = re.compile(
-    rf"(?:(?P<kind>(?i:{'|'.join(_KINDS)}))[Tt]arifvertrag(?:e?s)?|(?P<short>{'|'.join(KINDS)})(?=\s(?:für|de[rs])\s))"
+    rf"(?:(?P<kind>(?i:{'|'.join(_KINDS)}))[Tt]arifvertrag(?:e?s)?"
+    rf"|(?P<short>{'|'.join(KINDS)})(?=\s(?:für|de[rs])\s))"
     rf"{_FILLER}\s(?P<trade>{_TRADE})s?\b"
     rf"(?:{_FILLER}\s(?P<region>{_REGION})(?![\w-]))?"
 )

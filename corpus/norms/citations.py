@@ -45,7 +45,9 @@ _SECTION_AFTER_ANNEX = re.compile(r",\s(?=§)")
 _SOURCE_MAY_FOLLOW = re.compile(r",?\s[(<]?(?:in\s|i\.?\s?d|vom\s|hier\s)")
 # Unless they are cited so, "BV" and "GBV" are a Betriebsvereinbarung, which is the parties' own text.
 _WORKS_AGREEMENTS = {"BayVerf": "Art", "GBV": "§", "KBV": "§"}
-_FOOTNOTE_MARK = re.compile(r"\[(?<= \[)\d{1,3}\]")  # as the readers write a raised number
+_FOOTNOTE_MARK = re.compile(
+    r"\[(?<= \[)\d{1,3}(?:[a-z]|[-–, \d]{1,20})?\]"
+)  # as the readers write a raised number
 _HAS_VERSION = re.compile(r"[an]F|vom")
 # Insurers' standard terms: "AVB", "BB-BUZ", "AFB".
 _TERMS = re.compile(r"\w\wB \d\d|A[A-Z][a-z]?B(?:[-/]\w+)?|B(?:B|UZ|BR)(?:[-/]\w+)?|AVB\w+|MB/[A-Z]+")

@@ -10,7 +10,7 @@ from corpus.reading.sections import has_parts, section_opened_by
 from corpus.text.messages import Message, Refusal
 from corpus.text.patterns import is_closed, words
 
-_PAGE_START = re.compile(r"<(?:html|body)\b", re.IGNORECASE)
+_PAGE_START = re.compile(r"<(?:html|body|!doctype\s+html)\b", re.IGNORECASE)
 _PAGE_END = re.compile(r"</(?:html|body)\s*>", re.IGNORECASE)
 _HEAD_END = re.compile(r"</head\s*>", re.IGNORECASE)
 _LEGAL_WORDS = re.compile(
@@ -28,6 +28,9 @@ _IN_GERMAN = (
     r"Zugriff (?:\w+ )?verweigert|Fehler (?:ist )?aufgetreten|Serverfehler|Sitzung (?:ist )?abgelaufen"
     r"|(?:Seite|Dokument|Datei|Dienst)\b.{0,50}nicht (?:mehr )?(?:gefunden|verfügbar|erreichbar|vorhanden)"
     r"|javascript .{0,40}aktivier|aktivier.{0,40}javascript"
+    r"|(?:Seite|Dokument|Entscheidung|Portal)\b.{0,50}(?:nicht (?:gefunden|zur Verfügung)|existiert nicht)"
+    r"|^(?:Wegen Wartungsarbeiten|(?:Sie haben )?keine (?:Berechtigung|Treffer))"
+    r"|Sie sind nicht (?:berechtigt|angemeldet)|melden Sie sich (?:\w+ ){0,2}an\b|Anmeldung erforderlich"
 )
 _ERROR = re.compile("|".join((_STATUS, _BARE_TITLE, _IN_ENGLISH, _IN_GERMAN)), re.IGNORECASE)
 _LONGEST_ERROR_PAGE = 3000
@@ -36,6 +39,8 @@ _OPENING_LINES = 4
 _LONGEST_ERROR_LINE = 200
 _SHORTEST_DOCUMENT = 500  # of a text that has no headings
 _BINARY_ENDINGS = words("pdf docx odt xlsx zip")
+_MARKUP_ENDINGS = words("doc rtf")  # Word also saves web pages under these
+_IMPRINT_LAWS = words("TMG DDG RStV MStV DSGVO")  # which the foot of any page cites
 _DATA_ENDINGS = words("csv tsv json jsonl")
 
 
@@ -57,9 +62,8 @@ def checked_page(raw: RawDocument, markup: str) -> RawDocument:
 
 def checked_name(raw: RawDocument, ending: str) -> RawDocument:
     """A failed download leaves a page or a text under the name of the file that was wanted."""
-    if not raw.blocks or ending not in (
-        _BINARY_ENDINGS | _DATA_ENDINGS if raw.format == "html" else _BINARY_ENDINGS
-    ):
+    unfitting = _BINARY_ENDINGS | (_DATA_ENDINGS if raw.format == "html" else _MARKUP_ENDINGS)
+    if not raw.blocks or ending not in unfitting:
         return raw
     if raw.format == "html":
         if not has_parts(raw.blocks):
@@ -75,8 +79,10 @@ def checked_name(raw: RawDocument, ending: str) -> RawDocument:
 
 def refuse_error_page(document: ParsedDocument) -> None:
     """In any format, since such pages are also printed to PDF and scraped into rows."""
-    body = document.body
-    if len(body.text) > _LONGEST_ERROR_PAGE or body.citations or document.chain or document.metadata.docket:
+    body, head = document.body, document.metadata
+    if len(body.text) > _LONGEST_ERROR_PAGE or document.chain or (head.docket and (head.court or head.date)):
+        return
+    if any(norm.law not in _IMPRINT_LAWS for norm in body.norms):
         return
     lines = body.text.split("\n")
     if document.kind == "contract" or any(

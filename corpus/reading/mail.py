@@ -1,5 +1,6 @@
 """The files in an e-mail (.eml, Outlook's .msg), and the frames of a saved web page (.mhtml)."""
 
+import base64
 import codecs
 import email
 import email.policy
@@ -105,12 +106,17 @@ def _mime_files(message: EmailMessage) -> Iterator[MailFile]:
             raise Refusal(
                 Message("This e-mail is encrypted or sealed. Save its attachments, and send those.")
             )
+        if kind == "message/rfc822" and part.get("Content-Transfer-Encoding", "").lower() == "base64":
+            # The standard forbids this, so the library takes the code for the forwarded message's text.
+            code = str(cast(EmailMessage, part.get_payload(0)).get_payload())
+            yield from _attachment(name or f"{number}.eml", base64.b64decode(code), is_embedded=False)
         if part.is_multipart() or kind.endswith("-signature"):
             continue
         if kind in ("text/plain", "text/html") and not name and not part.is_attachment():
             texts += _text_file(_text_of(part), is_html=kind == "text/html")
         elif name or not kind.startswith("text/") or part.is_attachment():
-            yield from _attachment(name or str(number), _content(part), "Content-ID" in part)
+            is_embedded = "Content-ID" in part or part.get_content_disposition() == "inline"
+            yield from _attachment(name or str(number), _content(part), is_embedded)
     yield from _without_second_form(texts)
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-_NUMBER = re.compile(r"\d{1,3}(?:, ?\d{1,3})*\)?")
+_NUMBER = re.compile(r"[(\[]?(\d{1,3}[a-z]?(?:(?:, ?| ?[-–] ?)\d{1,3})*)[)\]]?")
 _UNIT = re.compile(r"(?<![^\W\d])(?:[kcdm]?m)$")
 _HOUR = re.compile(r" ?(?:Uhr|h\b)")
 _POWERS = {"2": "²", "3": "³"}
@@ -10,16 +10,16 @@ _POWERS = {"2": "²", "3": "³"}
 
 def raised_text(before: str, raised: str, after: str) -> str:
     """How it reads between its neighbours: a footnote's number as " [7]", a sentence's not at all."""
-    number = raised.strip()
-    if not _NUMBER.fullmatch(number):
+    if not (found := _NUMBER.fullmatch(raised.strip())):
         return raised
+    number = found[1]
     if number in _POWERS and _UNIT.search(before[-4:]):
         return raised.replace(number, _POWERS[number])
     if before[-1:].isdigit() and _HOUR.match(after):
         return f".{raised}"
-    opens_sentence = after[:1].isupper() or after[:1] in ("§", "„")
+    opens_sentence = after[:1].isupper() or after[:1] in ("§", "„") or after[:1].isdigit()
     if opens_sentence and (not before[-1:].strip() or (before.endswith(".") and raised == number)):
         return " "
     if after.startswith(("/", "⁄")):  # a fraction
         return f" {number}"
-    return f" [{number.rstrip(')')}]" + " " * (raised[-1].isspace() or after[:1].isalnum())
+    return f" [{number}]" + " " * (raised[-1].isspace() or after[:1].isalnum())

@@ -5,14 +5,17 @@ from collections.abc import Sequence
 
 from corpus.text.messages import Message
 
-_HIDDEN = re.compile(r"(?:^|/)(?:\.[^./]|(?:__MACOSX|META-INF)(?:/|$)|mimetype$)", re.IGNORECASE)
+_HIDDEN = re.compile(
+    r"(?:^|/)(?:\.[^./]|(?:__MACOSX|META-INF)(?:/|$)|mimetype$)|:Zone\.Identifier$", re.IGNORECASE
+)
 _SYSTEM = Message("This is no document, but a file in which the operating system notes a folder’s settings.")
 _LOCK = Message("This is no document, but the lock file that Office keeps beside an open one. Send that one.")
 _SIGNATURE = Message("This is no document, but the signature of one. Send the file that it belongs to.")
 _ENVELOPE = Message("This is no document, but the delivery data of a beA message. Send its attachments.")
+_LINK = Message("This is no document, but a link to one. Send the document itself.")
 _NAMES = (
-    (r"Thumbs\.db|desktop\.ini|Icon\r|\.DS_Store|\._.*", _SYSTEM),
-    (r"~\$.*|\.~lock\..*", _LOCK),
+    (r"Thumbs\.db|desktop(?: \(\d+\))?\.ini|Icon\r|\.DS_Store|\._.*", _SYSTEM),
+    (r"~\$.*|\.~lock\..*|~WR[DFLS]\w+\.tmp", _LOCK),
     (r".*\.(?:p7s|pkcs7)|signature\.asc", _SIGNATURE),
     (
         r"xjustiz_nachricht.*\.(?:xml|html|pdf)|vhn\.xml|\d+_(?:BusinessCard|VerificationReport)\.html",
@@ -22,6 +25,7 @@ _NAMES = (
 _NAMED = re.compile("|".join(f"({names})" for names, _ in _NAMES), re.IGNORECASE)
 _OPENINGS = (
     (re.compile(rb"\W*\[\.ShellClassInfo\]"), _SYSTEM),
+    (re.compile(rb"\W*\[InternetShortcut\]|L\x01\x14\x02"), _LINK),
     (re.compile(rb'[^\w<]*(?:<[?!][^>]*>\s*)*<[^>]*="http://www\.xjustiz\.de"'), _ENVELOPE),
 )
 # Anyone might name a document so, but not in a beA message.

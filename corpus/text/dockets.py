@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-_SENATE = r"(?:\d{1,3}(?:[a-z]|[-/]\d{1,2})?|[IVX][IVXl|]{0,3}a?|l{1,3}[IVX]?)"
+_FOUR_DIGITS = r"\d{4}(?= (?:Ls|Ds|Cs|Gs|OWi|Js|IN|IK)\b)"  # before other letters they are a year
+_SENATE = rf"(?:{_FOUR_DIGITS}|\d{{1,3}}(?:[a-z]|[-/]\d{{1,2}})?|[IVX][IVXl|]{{0,3}}a?|l{{1,3}}[IVX]?)"
 _REGISTER = (
     r"(?!(?:vom|am|bis|und|von|im|in|zu|ab)\b)"  # a search box is read in either case
     r"[A-Z][A-Za-zÄÖÜ]{0,7}(?:-[A-Za-z]{1,4})?"
@@ -21,14 +22,15 @@ _SECOND_NUMBER = rf"(?:{_PROSECUTORS_REGISTER})?\d{{1,6}}/\d\d\b"
 _BRACKETS = rf" ?\((?:\w{{1,4}}|{_SECOND_NUMBER})\)"
 _SUFFIX = (
     rf"(?:\.[A-Z][A-Za-z]{{0,2}}\b|{_BRACKETS}| VS-NfD"
-    r"| (?![VLAS]G|O[LV]G)[A-Z]{1,3}(?:,[A-Z]{1,3})*\b(?![ .]?\d)"
-    r"| (?:Bau|Kost|Kart|Fin|Ver|OWi|Kg|Erb|Vollz|Ge|We|Me|e)\b)?"
-    rf"(?:{_BRACKETS}| ?[-–] ?{_SECOND_NUMBER}|[ /.-](?:ER|PKH|RG|WA|ZVW|KL|NZB|EK|B|A)\b(?![ .]?\d)){{0,2}}"
+    r"| (?![VLAS]G|O[LV]G)(?:[A-Z]{1,3}|Kg)(?:,(?:[A-Z]{1,3}|Kg))*\b(?![ .]?\d)"
+    r"| (?:Bau|Kost|Kart|Fin|Ver|OWi|Erb|Vollz|Ge|We|Me|e|jug|Ns|NBs|KLs|Ls|Ds)\b)?"
+    rf"(?:{_BRACKETS}| ?[-–] ?{_SECOND_NUMBER}"
+    rf"|[ /.-](?:ER|PKH|RG|WA|ZVW|KL|NZB|EK|B|A|(?<=EK )[A-Z]{{1,2}})\b(?![ .]?\d)){{0,2}}"
 )
 _COURT = r"(?:BVerwG|OVG|VGH|VG)"  # "VG 2 K 46.11"
 _DIVISION = r"\(\d{1,3}[a-z]?(?: [A-Z][A-Za-z]{0,3})?\) ?"  # "(250 Ds) 231 Js 1234/21"
 # The instance ("L 7 U 396/16") or the Bavarian seat ("Au 5 K 18.1428").
-_PREFIX = r"(?:(?:[BLSMWAD]|Au|AN|R[NO]|PL|DL|NC) ?)?"
+_PREFIX = r"(?:(?:OLG(?= \d+ Ss)|[BLSMWAD]|Au|AN|R[NO]|PL|DL|NC) ?)?"
 _WITHOUT_SENATE = (
     r"(?:(?:Anw|PatAnw|Not|Ri|Stb|Wp)(?:Z|St)|StB|AK|K[ZVR][RBZ]|En[VZ][RBZ]|BLw|LwZ[RBA]|GS(?:St|Z)|GrS|GmS-OGB"
     r"|VGS|AR(?:Not|Anw)|Verg|Kart|VerfGH|VfGBbg|LVerfG|StGH|AGH)(?: ?\(\w{1,4}\))?"

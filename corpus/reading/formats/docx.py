@@ -14,6 +14,7 @@ from corpus.text.messages import Message
 
 _SIGNS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "nobreakhyphen": "-", "softhyphen": "\xad"}
 _TAKEN_AWAY = ("{*}del", "{*}moveFrom")
+_FORMULA_SIGNS = {"{*}num": ("(", ")"), "{*}den": ("/(", ")"), "{*}sup": ("^(", ")"), "{*}sub": ("_(", ")")}
 _JOINED = "joined"  # set on a paragraph whose mark was deleted
 _EMBEDDED = Message("This document embeds another, which was not read. Open it in Word and save it again.")
 
@@ -31,7 +32,9 @@ def read_docx(archive: zipfile.ZipFile, main_part: str) -> RawDocument:
         reader.printout.notices.append(_EMBEDDED)
     for text in (document, *notes.values()):
         _accept_changes(text)
+        _tick_boxes(text)
         _bracket_placeholders(text)
+        _spell_out_formulas(text)
     return reader.printout.document("docx", reader.blocks(document))
 
 
@@ -51,6 +54,32 @@ def _accept_changes(text: Element) -> None:
     etree.strip_elements(text, *_TAKEN_AWAY)
 
 
+def _tick_boxes(text: Element) -> None:
+    """A template may choose any sign for a check box, in any font."""
+    for box in text.findall(".//{*}sdtPr/{*}checkbox"):
+        for content in box.iterfind("../../{*}sdtContent"):
+            shown = "".join(piece.text or "" for piece in content.iter("{*}t"))
+            if len(shown.strip()) > 1 or shown.strip() in (TICKED, UNTICKED):
+                continue
+            etree.strip_elements(content, "{*}t", "{*}sym")
+            _new_text(content).text = TICKED if is_on(box.find("{*}checked")) else UNTICKED
+
+
+def _new_text(content: Element) -> Element:
+    if (run := content.find(".//{*}r")) is None:
+        run = etree.SubElement(next(content.iter("{*}p"), content), "r")
+    return etree.SubElement(run, "t")
+
+
+def _spell_out_formulas(text: Element) -> None:
+    """On one line, a fraction's numerator would run into its denominator."""
+    for part in (part for formula in text.iter("{*}oMath") for part in formula.iter(*_FORMULA_SIGNS)):
+        if pieces := part.findall(".//{*}t"):
+            opening, closing = _FORMULA_SIGNS[f"{{*}}{name_of(part)}"]
+            pieces[0].text = opening + (pieces[0].text or "")
+            pieces[-1].text = (pieces[-1].text or "") + closing
+
+
 def _bracket_placeholders(text: Element) -> None:
     """A content control that no one has filled in reads as its prompt in brackets: "[Name]"."""
     for control in list(text.iter("{*}sdt")):
@@ -63,10 +92,7 @@ def _bracket_placeholders(text: Element) -> None:
         if (is_prompt or is_empty) and (content := control.find("{*}sdtContent")) is not None:
             for piece in texts:
                 piece.text = ""
-            if not texts:
-                run = etree.SubElement(next(content.iter("{*}p"), content), "r")
-                texts = [etree.SubElement(run, "t")]
-            texts[0].text = blank(shown.strip() or title)
+            (texts[0] if texts else _new_text(content)).text = blank(shown.strip() or title)
 
 
 class _BodyReader:

@@ -67,8 +67,8 @@ class Printout:
         if number and (in_margin or (framed and int(number[1]) < self._last_number + _WIDEST_STEP)):
             self._waiting_number = int(number[1])
             return []
-        if not lines:
-            return []
+        if not lines:  # in a table's first column, the automatic number may be all
+            return [Block(label)] if label.isdecimal() and self._in_reasons else []
         if in_margin and (number := _NUMBER.fullmatch(label)):
             self._waiting_number, label = int(number[1]), ""
         lines[0] = one_line(f"{label} {lines[0]}")
@@ -113,11 +113,13 @@ class Printout:
         return [replace(blocks[0], margin_number=number), *blocks[1:]]
 
     def _margin_number(self, cell: list[Block], beside: list[Block]) -> int | None:
-        """The next in the count of facts and reasons. A table of amounts has no prose beside its numbers."""
-        if not (self._in_reasons and len(cell) == 1 and cell[0].text == str(self._last_number + 1)):
+        """It counts on in facts and reasons. A table of amounts has no prose beside its numbers."""
+        if not (self._in_reasons and len(cell) == 1 and re.fullmatch(r"[1-9]\d{0,3}", cell[0].text)):
             return None
+        step = int(cell[0].text) - self._last_number
         is_prose = any(is_closed(block.text) or len(block.text) > _SHORTEST_PROSE for block in beside)
-        return self._last_number + 1 if is_prose or self._last_number else None
+        may_skip = 0 < step < _WIDEST_STEP and is_closed(beside[-1].text)  # as in an excerpt
+        return int(cell[0].text) if may_skip or (step == 1 and (is_prose or self._last_number)) else None
 
     def _text(self, runs: Sequence[Run]) -> str:
         shown: list[Run] = []

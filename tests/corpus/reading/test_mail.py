@@ -122,3 +122,11 @@ def test_a_bea_message_gives_only_its_documents():
 def test_no_damage_to_an_email_raises_an_error(data, at, damage):
     at %= len(data)
     assert list(expand("m", io.BytesIO(data[:at] + damage + data[at + 1 :])))
+
+
+def test_a_forwarded_email_in_base64_is_opened_and_an_inline_logo_passed_over():
+    inner = mail(a_txt=b"eins")
+    inner.add_attachment(LOGO, "image", "png", filename="image001.png", disposition="inline")
+    outer = mail(fw_eml=bytes(inner))
+    data = bytes(outer).replace(b"application/octet-stream", b"message/rfc822")
+    assert unpacked(data) == {"m/fw.eml/a.txt": b"eins"}

@@ -25,8 +25,13 @@ PAGE = "<html><head></head><body><h2>Gründe</h2><p>Die Klage hat Erfolg.</p><p>
         ),
         ("<html><h1>Seite nicht gefunden</h1><p>Siehe unsere AGB.</p></html>", "a.html", "nicht gefunden"),
         (typed_pdf("Das Dokument ist leider nicht verfügbar."), "a.pdf", "in place of the document"),
+        ("<html><p>Wegen Wartungsarbeiten geschlossen.</p><p>Unsere AGB</p></html>", "a.html", "Wartung"),
+        ("<html><h1>Bitte melden Sie sich an</h1><p>Impressum nach § 5 TMG</p></html>", "a.html", "melden"),
+        ("<html><h1>Fehler 404</h1><p>Nichts zu 7 W 45/21</p></html>", "a.html", "Fehler 404"),
+        ("<!DOCTYPE html><h2>Gründe</h2><p>Die Klage hat", "a.html", "cut off"),
+        ("Bitte später erneut versuchen.", "a.rtf", "in place of the document"),
     ],
-    ids=range(9),
+    ids=range(14),
 )
 def test_what_came_in_a_documents_place_is_refused_by_cause(content, name, cause):
     assert cause in refusal(content, name)
@@ -54,6 +59,8 @@ def test_a_decision_about_an_error_page_is_read():
         ("desktop (1).ini", "\r\n[.ShellClassInfo]".encode("utf-16"), "folder’s settings"),
         ("~$rteil.docx", b"\x03Eva", "lock file"),
         (".~lock.Urteil.odt#", b"Eva", "lock file"),
+        ("~WRL0001.tmp", b"\x03Eva", "lock file"),
+        ("Urteil.url", b"[InternetShortcut]\r\nURL=https://example.org/", "a link"),
         ("Urteil.pdf.p7s", b"0", "signature"),
         ("n.xml", b'<?xml version="1.0"?><t:nachricht xmlns:t="http://www.xjustiz.de"/>', "beA"),
     ],

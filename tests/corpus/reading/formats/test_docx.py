@@ -214,3 +214,27 @@ def test_margin_numbers_are_structure(numbered):
 def test_the_numbers_of_a_table_of_amounts_stay():
     body = read(word_file(paragraph("Gründe"), table(("1", "500 €"), ("2", "90 €")))).body
     assert body.text == "Gründe\n1 | 500 €\n2 | 90 €"
+
+
+def test_a_check_box_with_a_sign_of_its_own_reads_by_its_state():
+    box = '<w:checkbox><w:checked w:val="{}"/></w:checkbox>'.format
+    ticked, empty = control(box(1), run("✔")), control(box(0), "")
+    assert read(word_file(paragraph(ticked, " Ja ", empty, " Nein"))).body.text == "☒ Ja ☐ Nein"
+
+
+def test_a_fraction_keeps_its_parts_apart():
+    formula = f"<w:oMath><w:f><w:num>{run('1')}</w:num><w:den>{run('12')}</w:den></w:f></w:oMath>"
+    assert read(word_file(paragraph("Es gilt ", formula))).body.text == "Es gilt (1)/(12)"
+
+
+@pytest.mark.parametrize("mark", ["7a", "3–5", "[3]", "(3)"])
+def test_no_kind_of_raised_mark_joins_a_section(mark):
+    raised = run(mark, '<w:vertAlign w:val="superscript"/>')
+    body = read(word_file(paragraph("Gründe"), paragraph("Es gilt § 43", raised, " GmbHG."))).body
+    assert [norm.text for norm in body.norms] == ["§ 43 GmbHG"]
+
+
+def test_an_excerpts_margin_numbers_may_skip():
+    rows = table(["5", "Er klagt."], ["6", "Er irrt."], ["9", "Er zahlt."], ["2021", "Ein Jahr."])
+    body = read(word_file(paragraph("Gründe"), rows)).body
+    assert [number for number, _ in body.margin_numbers] == [5, 6, 9]
