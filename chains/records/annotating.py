@@ -28,7 +28,8 @@ def ensure_current(document: Document) -> None:
     """It never waits for the backlog, and has learned from the latest approval."""
     settings = RecordSettings.current()
     stored = Annotation.objects.filter(pk=document.pk).only("basis", "lacking").first()
-    if settings.kept and (
+    is_wanted = settings.kept and document.kind == Document.Kind.DECISION
+    if is_wanted and (
         stored is None
         or (
             stored.lacking & bits(LEARNED)

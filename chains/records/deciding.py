@@ -20,7 +20,8 @@ def starting_fields(document: Document) -> Fields:
 
 
 def fields_in(review: Review) -> Fields:
-    return {Field(row.field): FieldWork(tuple(row.values), tuple(row.before)) for row in review.fields.all()}
+    rows = sorted(review.fields.all(), key=lambda row: row.pk)
+    return {Field(row.field): FieldWork(tuple(row.values), tuple(row.before)) for row in rows}
 
 
 def overtaken(document: Document, fields: Fields) -> dict[Field, Values]:

@@ -43,6 +43,11 @@ def with_changes(start: Fields, changed: Fields) -> Fields:
     return {field: changed.get(field, work) for field, work in start.items()}
 
 
+def rebased(fields: Fields, start: Fields) -> Fields:
+    """The editor's own changes, on what stands now."""
+    return with_values(start, {field: work.values for field, work in changes(fields).items()})
+
+
 def with_values(fields: Fields, values: Mapping[Field, Values]) -> Fields:
     return {field: work._replace(values=values.get(field, work.values)) for field, work in fields.items()}
 

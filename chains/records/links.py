@@ -25,6 +25,14 @@ class Target(NamedTuple):
     document: Document
     agreement: Agreement
 
+    @property
+    def is_contradicted(self) -> bool:
+        return self.agreement is not Agreement.SAME
+
+    @property
+    def has_other_court(self) -> bool:
+        return self.agreement is Agreement.OTHER_COURT
+
 
 def own_reference(document: Document, reporters: Iterable[str] = ()) -> CaseReference:
     reference = CaseReference(document.court, "", document.date, document.docket, document.ecli)

@@ -36,7 +36,12 @@ def whole_records(documents: Sequence[Document]) -> dict[int, Record]:
     return {document.pk: stored[document.pk] for document in documents}
 
 
-def suggested_values(stored: Mapping[str, Any]) -> dict[Field, list[SuggestedValue]]:
+def suggestions_of(document: Document) -> dict[Field, list[SuggestedValue]]:
+    """With their evidence, and with what is only offered."""
+    return _suggested(Annotation.objects.filter(pk=document.pk).values_list("suggested", flat=True).first() or {})
+
+
+def _suggested(stored: Mapping[str, Any]) -> dict[Field, list[SuggestedValue]]:
     return {Field(name): list(map(SuggestedValue._make, rows)) for name, rows in stored.items()}
 
 
@@ -44,7 +49,7 @@ def _stored(keys: list[int]) -> dict[int, dict[Field, FieldValue]]:
     records: dict[int, dict[Field, FieldValue]] = defaultdict(dict)
     annotations = Annotation.objects.filter(pk__in=keys).values_list("pk", "suggested", "printed")
     for key, suggested, printed in annotations:
-        for field, values in suggested_values(suggested).items():
+        for field, values in _suggested(suggested).items():
             if chosen := tuple(each.value for each in values if each.is_chosen):
                 records[key][field] = FieldValue(chosen, Origin.SUGGESTED)
         records[key] |= _printed(printed)

@@ -32,6 +32,7 @@ RULES = {
 IN_METADATA = (Field.TITLE, Field.HEADNOTE)  # columns of the document, under the same names
 LEARNED = (Field.FIELDS_OF_LAW, Field.KEYWORDS)
 REFERRING = (Field.PRIOR_INSTANCES, Field.CASES)
+_DESCRIBING = (*LEARNED, Field.REPORTERS)
 
 
 def bits(fields: Iterable[Field]) -> int:
@@ -41,6 +42,13 @@ def bits(fields: Iterable[Field]) -> int:
 def values_in(metadata: Metadata, field: Field) -> Values:
     text: str = getattr(metadata, field)
     return tuple(filter(str.strip, [text] if RULES[field].is_single else text.splitlines()))
+
+
+def searchable(record: Record) -> tuple[str, str]:
+    """The words for what a decision is about, and those for what it refers to. No suggestion is among them."""
+    settled = {field: " ".join(value.values) for field, value in record.items() if not value.is_suggestion}
+    about, references = (" ".join(settled.get(f, "") for f in each) for each in (_DESCRIBING, REFERRING))
+    return about, references
 
 
 def lacking(record: Record) -> list[Field]:
