@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F, Max, Q, QuerySet
 
 from chains.models import Chain
-from chains.records.extraction import printed_fields, suggest_fields
+from chains.records.extraction import suggest_fields
 from chains.records.index import index_records
 from chains.records.learning import basis_of, suggesters_of
 from chains.records.models import Annotation, FieldReview, RecordSettings
@@ -15,7 +15,8 @@ from chains.records.rules import LEARNED, bits
 from chains.training.scopes import scope_of
 from corpus.jobs import runner
 from corpus.jobs.tasks import task
-from corpus.models import Content, Document, Job
+from corpus.models import Content, Document, Job, Upload
+from corpus.reading.printed_fields import read_printed_fields
 from corpus.text.messages import Message
 
 BATCH = 50
@@ -51,12 +52,13 @@ def annotate(keys: Sequence[int]) -> None:
         basis = basis_of(scope, revision)
         suggesters = suggesters_of(scope, basis)
         for content in its_contents:
-            body, metadata = content.body, content.document.metadata
+            metadata = content.document.metadata
+            printed, body = read_printed_fields(content.body, metadata)
             made[content.pk, content.revision, metadata] = Annotation(
                 document_id=content.pk,
                 revision=revision,
                 basis=basis,
-                printed=printed_fields(body),
+                printed={field: value.values for field, value in printed.items()},
                 suggested=suggest_fields(body, metadata, chains.get(content.pk, ()), suggesters),
             )
     with transaction.atomic():
@@ -68,6 +70,13 @@ def annotate(keys: Sequence[int]) -> None:
         Annotation.objects.filter(document__in=list(unchanged)).delete()
         Annotation.objects.bulk_create(unchanged.values())
         index_records(list(unchanged))
+
+
+def annotate_missing(keys: Sequence[int]) -> None:
+    if RecordSettings.current().kept:
+        missing = list(_decisions().filter(pk__in=keys, annotation=None).values_list("pk", flat=True))
+        for start in range(0, len(missing), BATCH):
+            annotate(missing[start : start + BATCH])
 
 
 def annotate_later() -> None:
@@ -105,7 +114,8 @@ def backlog() -> QuerySet[Document]:
     settings = RecordSettings.current()
     outdated = Q(annotation__revision__lt=settings.revision, unsettled__gt=0)
     decisions = _decisions().alias(unsettled=F("annotation__lacking").bitand(bits(LEARNED)))
-    return decisions.filter(Q(annotation=None) | outdated) if settings.kept else decisions.none()
+    arrived = decisions.exclude(upload__in=Upload.objects.being_read())  # whose parts see to the others
+    return arrived.filter(Q(annotation=None) | outdated) if settings.kept else decisions.none()
 
 
 def _decisions() -> QuerySet[Document]:

@@ -5,11 +5,11 @@ from chains.models import Review
 from chains.records.annotating import ensure_current
 from chains.records.editing import Fields, FieldWork
 from chains.records.index import index_records
-from chains.records.loading import record_of
-from chains.records.models import FieldReview, RecordSettings
+from chains.records.loading import record_of, whole_records
+from chains.records.models import FieldReview, PrintedRecord, RecordSettings
 from chains.records.rules import IN_METADATA, Values, values_in
 from corpus.models import Document
-from corpus.reading.record import Field
+from corpus.reading.record import Field, Origin, Record
 
 
 def starting_fields(document: Document) -> Fields:
@@ -45,6 +45,22 @@ def withdraw(review: Review) -> None:
     """After the approval was undone."""
     if fields := fields_in(review):
         _take_effect(review.chain_id, {f: FieldWork(work.before, work.values) for f, work in fields.items()})
+
+
+def take_listed(document: Document, listed: Record) -> tuple[set[Field], set[Field]]:
+    """A list's fields count as printed. Gives those that it changed, and those that stay as approved."""
+    record, kept = whole_records([document])[document.pk], RecordSettings.current().kept
+    settled = {field: value for field, value in record.items() if not value.is_suggestion}
+    before = {field: () for field in IN_METADATA} | {field: value.values for field, value in settled.items()}
+    new = {field: each.values for field, each in listed.items() if field in kept and each.values != before.get(field)}
+    approved = {field for field in new if field in settled and settled[field].origin is Origin.APPROVED}
+    if changed := {field: values for field, values in new.items() if field not in approved}:
+        printed, _ = PrintedRecord.objects.get_or_create(document=document, defaults={"values": {}})
+        printed.values |= {field: values for field, values in changed.items() if field not in IN_METADATA}
+        printed.save()
+        _take_effect(document.pk, {f: FieldWork(values, before.get(f, ())) for f, values in changed.items()})
+        document.refresh_from_db(fields=[field.value for field in IN_METADATA])
+    return set(changed), approved
 
 
 def _take_effect(key: int, fields: Fields) -> None:

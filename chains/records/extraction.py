@@ -19,6 +19,7 @@ from corpus.caselaw.prior import find_prior_instances
 from corpus.norms.norm import Norm
 from corpus.reading import record
 from corpus.reading.document import HEADNOTE, KEYWORDS, REASONS, RUBRUM, Body, Metadata, Span
+from corpus.reading.printed_fields import has_editorial_mark
 from corpus.reading.record import Field
 from corpus.reading.sections import split_label
 from corpus.text.courts import is_federal
@@ -30,16 +31,11 @@ TITLE_KEYWORDS = 3
 SENTENCES_OFFERED = 3
 CLOSING = 3000  # characters at a decision's end, where it says whether it can be challenged
 
-_EDITORIAL = re.compile(r"(?i:redaktionelle|nicht ?amtlich|sonstiger)|Orientierungss|der Redaktion")
-_OFFICIAL = re.compile(r"(?i:\bamtlich)|Nachschlagewerk|^Leits(?:atz|ätze)", re.MULTILINE)
-_STATED_FINALITY = re.compile(
-    r"\b(?P<not>[Nn]icht )?[Rr]echtskräftig\b|Rechtskraft:?\s+(?:ja|(?P<no>nein))\b"
-)
+_STATED_FINALITY = re.compile(r"(?m)(?:^|[(,–-] ?)(?P<not>[Nn]icht )?[Rr]echtskräftig\)?$")
 _UNCHALLENGEABLE = re.compile(
     r"(?:Der|Dieser|Das|Dieses|Die|Diese) (?:Beschlu(?:ss|ß)|Urteil|Entscheidung) ist (?:\w+ §[^;\n]{0,60}? )?"
     r"(?:unanfechtbar|nicht anfechtbar)(?!, soweit)"
 )
-_REPORTERS = re.compile(r"^Fundstellen?\b:?\s*(.+)", re.MULTILINE)
 
 
 class SuggestedValue(NamedTuple):
@@ -64,7 +60,7 @@ def suggest_fields(
     found = {
         Field.TITLE: _title(keywords[:TITLE_KEYWORDS]),
         Field.HEADNOTE: _headnotes(own_words, keywords),
-        Field.HEADNOTE_KIND: _headnote_kind(body, metadata),
+        Field.HEADNOTE_KIND: _headnote_kind(metadata),
         Field.FIELDS_OF_LAW: [
             SuggestedValue(name, places, rank == 0 or score >= SECOND_FIELD)
             for rank, (name, score, places) in enumerate(fields)
@@ -74,26 +70,11 @@ def suggest_fields(
             SuggestedValue(name, places, rank < KEYWORDS_CHOSEN)
             for rank, (name, _, places) in enumerate(keywords)
         ],
-        Field.REPORTERS: list(_reporters(body)),
         Field.FINALITY: _finality(body, metadata),
         Field.PRIOR_INSTANCES: [SuggestedValue(c.reference.text, [Span(c.start, c.end)]) for c in prior],
         Field.CASES: list(_cases(own_words, metadata, [citation.reference for citation in prior])),
     }
     return {field: values for field, values in found.items() if values}
-
-
-def printed_fields(body: Body) -> dict[Field, Values]:
-    """The Schlagworte and Sachgebiete that stand in the text under these labels."""
-    found: dict[Field, list[str]] = defaultdict(list)
-    for name, start, end in body.sections:
-        field = Field.KEYWORDS
-        for line in body.text[start:end].split("\n") if name == KEYWORDS else ():
-            label, rest = split_label(line)
-            if label:
-                field = Field.FIELDS_OF_LAW if line.startswith("Sachgebiet") else Field.KEYWORDS
-            terms = rest.split(";" if ";" in rest else ", ")
-            found[field] += (term.strip() for term in terms if any(map(str.isalpha, term)))
-    return {field: tuple(dict.fromkeys(values)) for field, values in found.items() if values}
 
 
 def _title(keywords: list[Subject]) -> list[SuggestedValue]:
@@ -107,38 +88,20 @@ def _headnotes(body: Body, keywords: list[Subject]) -> list[SuggestedValue]:
     return [SuggestedValue(as_headnote(body.text[span.start : span.end]), [span], False) for span in spans]
 
 
-def _search(pattern: re.Pattern[str], body: Body, *names: str) -> re.Match[str] | None:
-    found = (pattern.search(body.text, start, end) for name, start, end in body.sections if name in names)
-    return next(filter(None, found), None)
-
-
-def _headnote_kind(body: Body, metadata: Metadata) -> list[SuggestedValue]:
+def _headnote_kind(metadata: Metadata) -> list[SuggestedValue]:
     """A Leitsatz that came with the court's file is the court's, unless it says otherwise."""
-    if not metadata.headnote:
-        return []
-    editorial = _search(_EDITORIAL, body, HEADNOTE)
-    is_editorial = editorial or _EDITORIAL.search(metadata.headnote)
-    label = editorial if is_editorial else _search(_OFFICIAL, body, HEADNOTE, RUBRUM)
-    places = [Span(*label.span())] if label else []
-    return [SuggestedValue(record.EDITORIAL if is_editorial else record.OFFICIAL, places)]
+    kind = record.EDITORIAL if has_editorial_mark(metadata.headnote) else record.OFFICIAL
+    return [SuggestedValue(kind)] if metadata.headnote else []
 
 
 def _finality(body: Body, metadata: Metadata) -> list[SuggestedValue]:
-    if stated := _search(_STATED_FINALITY, body, RUBRUM):
-        value = record.NOT_FINAL if stated["not"] or stated["no"] else record.FINAL
-        return [SuggestedValue(value, [Span(*stated.span())])]
+    heads = (_STATED_FINALITY.search(body.text, s.start, s.end) for s in body.sections if s.name == RUBRUM)
+    if stated := next(filter(None, heads), None):
+        return [SuggestedValue(record.NOT_FINAL if stated["not"] else record.FINAL, [Span(*stated.span())])]
     if closing := _UNCHALLENGEABLE.search(body.text, max(len(body.text) - CLOSING, 0)):
         return [SuggestedValue(record.FINAL, [Span(*closing.span())])]
     is_last_word = is_federal(metadata.court) and metadata.court != "BPatG"
-    return (
-        [SuggestedValue(record.FINAL)] if is_last_word and "Versäumnis" not in metadata.decision_type else []
-    )
-
-
-def _reporters(body: Body) -> Iterator[SuggestedValue]:
-    if line := _search(_REPORTERS, body, RUBRUM):
-        for reporter in dict.fromkeys(parse_reference(line[1]).reporters):
-            yield SuggestedValue(reporter, [Span(*line.span(1))])
+    return [SuggestedValue(record.FINAL)] if is_last_word and "Versäumnis" not in metadata.decision_type else []
 
 
 def _cases(body: Body, metadata: Metadata, prior: list[CaseReference]) -> Iterator[SuggestedValue]:

@@ -1,8 +1,11 @@
 """What pages call the fields."""
 
+from collections.abc import Container
+
 from django.utils.translation import gettext_lazy as _
 
-from corpus.reading.record import Field
+from chains.records.rules import lacking
+from corpus.reading.record import Field, Record
 
 LABELS = {
     Field.TITLE: _("Title"),
@@ -15,3 +18,7 @@ LABELS = {
     Field.PRIOR_INSTANCES: _("Prior instances"),
     Field.CASES: _("Cited decisions"),
 }
+
+
+def lacking_labels(record: Record, kept: Container[Field]) -> list[str]:
+    return [str(LABELS[field]) for field in lacking(record) if field in kept]

@@ -28,8 +28,9 @@ def whole_records(documents: Sequence[Document]) -> dict[int, Record]:
     """With the fields that are switched off."""
     stored = _stored([document.pk for document in documents])
     for document in documents:
+        record, metadata = stored[document.pk], document.metadata
         for field in IN_METADATA:
-            record, values = stored[document.pk], values_in(document.metadata, field)
+            values = values_in(metadata, field)
             if record.get(field) != FieldValue(values, Origin.APPROVED):  # else changed under Details since
                 record.pop(field, None)
                 record |= {field: FieldValue(values)} if values else {}
@@ -53,6 +54,14 @@ def _stored(keys: list[int]) -> dict[int, dict[Field, FieldValue]]:
             if chosen := tuple(each.value for each in values if each.is_chosen):
                 records[key][field] = FieldValue(chosen, Origin.SUGGESTED)
         records[key] |= _printed(printed)
+    for key, record in stated_records(keys).items():
+        records[key] |= record
+    return records
+
+
+def stated_records(keys: Sequence[int]) -> dict[int, dict[Field, FieldValue]]:
+    """Only what files stated and editors approved."""
+    records: dict[int, dict[Field, FieldValue]] = defaultdict(dict)
     for key, printed in PrintedRecord.objects.filter(pk__in=keys).values_list("pk", "values"):
         records[key] |= _printed(printed)
     approved = FieldReview.objects.filter(review__chain__in=keys, review__action=Review.Action.APPROVED)

@@ -1,7 +1,8 @@
 """Stores the fields that a file came with, and keeps the suggestions in step with the documents."""
 
 from chains.events import ModelSwitched
-from chains.records.annotating import annotate_later, suggest_subjects_anew
+from chains.records.annotating import annotate_later, annotate_missing, suggest_subjects_anew
+from chains.records.deciding import take_listed
 from chains.records.index import index_records
 from chains.records.models import Annotation, FieldReview, PrintedRecord, RecordSettings
 from chains.records.rules import IN_METADATA, LEARNED
@@ -23,6 +24,18 @@ def on_stored(event: events.DocumentsStored) -> None:
         for document, parsed in event.documents
     }
     PrintedRecord.objects.bulk_create(PrintedRecord(pk, values) for pk, values in stated.items() if values)
+
+
+@receiver(events.RecordListed)
+def on_listed(event: events.RecordListed) -> None:
+    changed, kept = take_listed(event.document, event.record)
+    event.changed.update(changed)
+    event.kept.update(kept)
+
+
+@receiver(events.PartImported)
+def on_part_imported(event: events.PartImported) -> None:
+    annotate_missing(event.keys)
 
 
 @receiver(events.ImportFinished)

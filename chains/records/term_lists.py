@@ -34,6 +34,7 @@ _COLUMNS = {
     for heading in headings.split()
 }
 _BETWEEN_TERMS = re.compile(r"[;|\n]")
+_RANGE = re.compile(r"\d[a-z]? ?(?:bis|[-–]) ?\d")
 # What Excel's "CSV (Macintosh)" and "CSV (MS-DOS)" leave of an umlaut.
 _GARBLED = re.compile(r"[a-z][ŠŸš§„”á][a-z]")
 
@@ -146,6 +147,8 @@ def _norms(cell: str, row: int) -> Iterator[Norm]:
                 raise Refusal(
                     Message("In row %(row)s, “%(text)s” names no law.", {"row": row, "text": one_line(entry)[:60]})
                 )
+            if len(norms) == 2 and norms[0].law == norms[1].law and _RANGE.search(entry) and "," not in entry:
+                norms = [replace(norms[0], following=f"bis {norms[1].section}")]
             yield from norms
 
 

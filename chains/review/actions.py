@@ -6,10 +6,14 @@ from typing import NamedTuple
 from django.shortcuts import get_object_or_404
 
 from chains.models import Chain
+from chains.records import editing as record
+from chains.records.deciding import fields_in
+from chains.records.editing import Fields
 from chains.review import editing
 from chains.review.drafts import WorkingCopy
 from chains.review.editing import Norms
 from chains.review.entering import Entered, read_entered
+from chains.review.field_actions import edited_fields
 from chains.review.scores import weak_norms
 from chains.suggestions.suggesting import current_suggestion
 from corpus.norms.land_context import chain_with_lands
@@ -24,9 +28,13 @@ MOST_DIGITS = 9
 class Edit(NamedTuple):
     norms: Norms
     remarks: tuple[Message, ...] = ()  # on what the editor may not have expected
+    fields: Fields | None = None  # where the record changed too
 
 
 def edited(chain: Chain, work: WorkingCopy, action: str, values: Mapping[str, str]) -> Edit:
+    if action.startswith("field-"):
+        fields, remarks = edited_fields(work.fields, action, values)
+        return Edit(work.norms, remarks, fields)
     match action:
         case "add" | "paste":
             return _entered(chain, work, None, values)
@@ -37,11 +45,13 @@ def edited(chain: Chain, work: WorkingCopy, action: str, values: Mapping[str, st
         case "take-gold":
             return Edit(chain.gold or work.norms)
         case "take-draft":
-            return Edit(get_object_or_404(chain.drafts, pk=number(values, "draft")).norms)
+            draft = get_object_or_404(chain.drafts, pk=number(values, "draft"))
+            return Edit(draft.norms, fields=_with(work, record.from_json(draft.fields)))
         case "restore":
-            norms = get_object_or_404(chain.reviews, pk=number(values, "review")).norms
+            review = get_object_or_404(chain.reviews, pk=number(values, "review"))
             remark = Message("Restored as your draft. It becomes the gold chain only when you approve it.")
-            return Edit(norms, () if norms == chain.gold else (remark,))
+            remarks = () if review.norms == chain.gold else (remark,)
+            return Edit(review.norms, remarks, _with(work, fields_in(review)))
     norm = next((norm for norm in work.norms if norm.text == values.get("norm")), None)
     match action:
         case "replace" if norm:
@@ -69,6 +79,10 @@ def number(values: Mapping[str, str], name: str) -> int:
     if not (value.isascii() and value.isdigit() and len(value) <= MOST_DIGITS):
         raise Refusal(OUT_OF_DATE)
     return int(value)
+
+
+def _with(work: WorkingCopy, others: Fields) -> Fields:
+    return record.with_values(work.fields, {field: other.values for field, other in others.items()})
 
 
 def _entered(chain: Chain, work: WorkingCopy, old: Norm | None, values: Mapping[str, str]) -> Edit:

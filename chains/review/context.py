@@ -7,9 +7,12 @@ from django.utils.safestring import mark_safe
 
 from chains.methods.contract import Case
 from chains.models import Chain, Review, Suggestion
+from chains.records import editing as record
+from chains.records.deciding import fields_in
 from chains.review.colleagues import holders_of
 from chains.review.drafts import WorkingCopy, handed_on, starting_norms
 from chains.review.editing import Norms, without
+from chains.review.record_context import FieldDiff, field_diffs
 from chains.review.reviewing import undoable_approval
 from chains.review.scores import next_best, scores_of, weak_norms
 from chains.suggestions.comparison import compare
@@ -33,10 +36,11 @@ class ChainDiff(NamedTuple):
     norms: Norms
     added: Norms
     removed: Norms
+    fields: list[FieldDiff]
 
     @classmethod
-    def between(cls, old: Norms, new: Norms) -> Self:
-        return cls(new, without(new, old), without(old, new))
+    def between(cls, old: Norms, new: Norms, fields: record.Fields) -> Self:
+        return cls(new, without(new, old), without(old, new), field_diffs(fields))
 
 
 def decision_context(chain: Chain, user: User, suggestion: Suggestion) -> dict[str, Any]:
@@ -67,6 +71,7 @@ def decision_context(chain: Chain, user: User, suggestion: Suggestion) -> dict[s
 def work_context(chain: Chain, user: User, work: WorkingCopy, suggestion: Suggestion) -> dict[str, Any]:
     request = handed_on(chain)
     changes = chain.reviews.exclude(action=Review.Action.NOTE).select_related("user")
+    overtaken_by = changes.last() if work.revision != chain.revision else None
     return {
         "chain": chain,
         "work": work,
@@ -76,7 +81,8 @@ def work_context(chain: Chain, user: User, work: WorkingCopy, suggestion: Sugges
         "is_gold": bool(chain.gold) and work.norms == chain.gold,
         "is_handed_on": request is not None and work.norms == request.norms,
         "is_suggestion": work.norms == work.suggested,
-        "overtaken_by": changes.last() if work.revision != chain.revision else None,
+        "overtaken_by": overtaken_by,
+        "their_fields": field_diffs(record.changes(fields_in(overtaken_by))) if overtaken_by else [],
         "request_for_look": request,
         "notations": [(style, name, format_chain(work.norms, style)) for style, name in STYLE_NAMES.items()],
     }
@@ -90,7 +96,7 @@ def colleagues_context(chain: Chain, user: User) -> dict[str, Any]:
     return {
         "assignee": chain.assignee if is_anothers else None,
         "also_working": [colleague for colleague in holders.working if colleague != user],
-        "others_drafts": [(draft, ChainDiff.between(start, draft.norms)) for draft in drafts],
+        "others_drafts": [(draft, ChainDiff.between(start, draft.norms, record.from_json(draft.fields))) for draft in drafts],
     }
 
 
@@ -104,12 +110,12 @@ def _history(chain: Chain) -> list[tuple[Review, ChainDiff | None]]:
     """The latest first, each against the one that stood before it; the first against what was suggested."""
     entries = list[tuple[Review, ChainDiff | None]]()
     standing = None
-    for review in chain.reviews.select_related("user").order_by("pk"):
+    for review in chain.reviews.select_related("user").prefetch_related("fields").order_by("pk"):
         if review.action == Review.Action.NOTE:
             entries.append((review, None))
             continue
         before = standing.norms if standing else review.suggested or review.norms
-        entries.append((review, ChainDiff.between(before, review.norms)))
+        entries.append((review, ChainDiff.between(before, review.norms, fields_in(review))))
         if review.action != Review.Action.UNDONE:
             standing = review
     return entries[::-1]

@@ -1,15 +1,19 @@
 """An editor's unfinished work on a chain: where it starts, and how it is saved and undone."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from django.db import transaction
 
 from chains.models import Chain, Draft, Review, Suggestion
+from chains.records import editing as record
+from chains.records.deciding import fields_in, starting_fields
+from chains.records.editing import Fields
 from chains.review.colleagues import claim
 from chains.review.editing import Norms
 from corpus.models import User
 from corpus.norms.norm import Norm
+from corpus.reading.record import Field
 from corpus.text.messages import Message, Refusal
 
 MOST_NORMS = 200
@@ -26,21 +30,34 @@ class WorkingCopy:
     suggested: Norms = ()
     model: str = ""
     remembered: bool = False
+    fields: Fields = field(default_factory=dict)  # of the record
+    seen: frozenset[Field] = frozenset()  # those that were on the screen: an approval covers no others
+
+    @property
+    def changed_fields(self) -> Fields:
+        return record.changes(self.fields)
+
+    @property
+    def seen_fields(self) -> Fields:
+        return {name: work for name, work in self.fields.items() if name in self.seen}
 
     @classmethod
     def beside(cls, suggestion: Suggestion, revision: int, norms: Norms, note: str = "") -> Self:
         return cls(revision, norms, note, suggestion.norms, suggestion.model, suggestion.remembered)
 
     def as_json(self) -> dict[str, Any]:
-        return vars(self) | {name: [norm.as_json() for norm in getattr(self, name)] for name in _CHAINS}
+        """What the server showed. The note, and which fields were seen, are the browser's to say."""
+        chains = {name: [norm.as_json() for norm in getattr(self, name)] for name in _CHAINS}
+        plain = {name: getattr(self, name) for name in ("revision", "model", "remembered")}
+        return plain | chains | {"fields": record.as_json(self.fields)}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
         chains: dict[str, Any] = {name: tuple(map(Norm.from_json, stored[name])) for name in _CHAINS}
-        return cls(**stored | chains)
+        return cls(**stored | chains | {"fields": record.from_json(stored.get("fields", {}))})
 
 
-_CHAINS = [field.name for field in fields(WorkingCopy) if field.type is Norms]
+_CHAINS = ("norms", "suggested")
 
 
 def handed_on(chain: Chain) -> Review | None:
@@ -56,25 +73,35 @@ def starting_norms(chain: Chain, suggested: Norms) -> Norms:
     return request.norms if request else chain.gold or suggested
 
 
+def handed_on_fields(chain: Chain) -> Fields:
+    request = handed_on(chain)
+    return fields_in(request) if request else {}
+
+
 def resume(chain: Chain, user: User, suggestion: Suggestion) -> WorkingCopy:
     """A draft that changes nothing pins nothing: it only brings its note."""
     draft = chain.drafts.filter(user=user).first()
     if draft and draft.has_changes:
-        return WorkingCopy.beside(suggestion, draft.revision, draft.norms, draft.note)
-    norms = starting_norms(chain, suggestion.norms)
-    return WorkingCopy.beside(suggestion, chain.revision, norms, draft.note if draft else "")
+        revision, norms, changed = draft.revision, draft.norms, record.from_json(draft.fields)
+    else:
+        revision, norms = chain.revision, starting_norms(chain, suggestion.norms)
+        changed = handed_on_fields(chain)
+    work = WorkingCopy.beside(suggestion, revision, norms, draft.note if draft else "")
+    return replace(work, fields=record.with_changes(starting_fields(chain.document), changed))
 
 
 @transaction.atomic
-def save(chain: Chain, user: User, work: WorkingCopy, before: Norms) -> None:
+def save(chain: Chain, user: User, work: WorkingCopy, before: WorkingCopy) -> None:
     check_length(chain, work)
     draft = _draft_of(chain, user, work)
     # Another tab may have saved since this one was shown: undo leads back to that too.
-    for earlier in dict.fromkeys([draft.norms if draft.has_changes else before, before]):
-        if earlier != work.norms:
-            draft.earlier = [*draft.earlier, [norm.as_json() for norm in earlier]][-UNDO_STEPS:]
+    shown, saved, new = _step(before), (draft.norms, draft.fields), _step(work)
+    for norms, fields in [saved, shown] if draft.has_changes and saved != shown else [shown]:
+        if (norms, fields) != new:
+            draft.earlier = [*draft.earlier, [norm.as_json() for norm in norms]][-UNDO_STEPS:]
+            draft.earlier_fields = [*draft.earlier_fields, fields][-UNDO_STEPS:]
     draft.note = work.note or draft.note  # nor does a change of norms clear that tab's note
-    draft.revision, draft.norms = work.revision, work.norms
+    draft.revision, (draft.norms, draft.fields) = work.revision, new
     _store(chain, draft, work.suggested)
     claim(chain.pk, user)
 
@@ -92,6 +119,7 @@ def undo(chain: Chain, user: User, work: WorkingCopy) -> None:
     if draft is None or not draft.earlier:
         raise Refusal(Message("There is nothing to undo."))
     draft.norms = tuple(map(Norm.from_json, draft.earlier.pop()))
+    draft.fields = draft.earlier_fields.pop() if draft.earlier_fields else {}
     _store(chain, draft, work.suggested)
 
 
@@ -102,7 +130,7 @@ def discard(chain: Chain, user: User) -> None:
 
 
 def follow_drafts(chain: Chain) -> None:
-    """A new decision is in review for as long as someone's draft changes its chain."""
+    """A new decision is in review for as long as someone's draft changes its chain or record."""
     state = Chain.State.IN_REVIEW if chain.drafts.filter(has_changes=True).exists() else Chain.State.NEW
     unconcluded = Chain.objects.filter(pk=chain.pk, state__in=[Chain.State.NEW, Chain.State.IN_REVIEW])
     if unconcluded.update(state=state):
@@ -114,12 +142,17 @@ def check_length(chain: Chain, work: WorkingCopy) -> None:
         raise Refusal(Message("A chain can hold at most %(most)s norms.", {"most": most}))
 
 
+def _step(work: WorkingCopy) -> tuple[Norms, dict[str, Any]]:
+    return work.norms, record.as_json(work.changed_fields)
+
+
 def _draft_of(chain: Chain, user: User, work: WorkingCopy) -> Draft:
     empty = {"revision": work.revision, "norms": work.norms, "has_changes": False}
     return Draft.objects.get_or_create(chain=chain, user=user, defaults=empty)[0]
 
 
 def _store(chain: Chain, draft: Draft, suggested: Norms) -> None:
-    draft.has_changes = draft.norms != starting_norms(chain, suggested)
+    start = starting_norms(chain, suggested), handed_on_fields(chain)
+    draft.has_changes = (draft.norms, record.from_json(draft.fields)) != start
     draft.save()
     follow_drafts(chain)

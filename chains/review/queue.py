@@ -9,11 +9,13 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from chains.models import Chain, Review
+from chains.records.index import complete, field_choices, in_field
 from chains.review.colleagues import claim, editors, held_by_others, release_claims, unclaimed
 from corpus.models import Collection, Document, User
 from corpus.pages.forms import DateInput, PlainLabels
 
 OPEN = [Chain.State.NEW, Chain.State.IN_REVIEW, Chain.State.SECOND_LOOK]
+INCOMPLETE, READY = "incomplete", "ready"  # the two kinds of approved decision
 ORDERS = {
     "": ["pk"],
     "newest": ["-pk"],
@@ -26,11 +28,12 @@ class QueueFilter(PlainLabels, forms.Form):
     state = forms.ChoiceField(
         label=_("State"),
         required=False,
-        choices=[("", _("Open")), *((state.value, state.label) for state in [*OPEN, Chain.State.APPROVED])],
+        choices=[("", _("Open")), *((state.value, state.label) for state in [*OPEN, Chain.State.APPROVED]), (INCOMPLETE, _("Approved, record incomplete")), (READY, _("Ready to publish"))],
     )
     collection = forms.ModelChoiceField(
         Collection.objects.none(), label=_("Collection"), required=False, empty_label=_("All")
     )
+    field = forms.ChoiceField(label=_("Field of law"), required=False)
     court = forms.CharField(label=_("Court"), required=False, widget=forms.TextInput({"size": 10}))
     since = forms.DateField(label=_("Decided from"), required=False, widget=DateInput)
     until = forms.DateField(label=_("Decided until"), required=False, widget=DateInput)
@@ -52,6 +55,14 @@ class QueueFilter(PlainLabels, forms.Form):
         super().__init__(data)
         self.user = user
         self.fields["collection"].queryset = Collection.objects.visible_to(user)  # type: ignore[attr-defined]
+        if choices := field_choices():
+            self.fields["field"].choices = [("", _("All")), *choices]  # type: ignore[attr-defined]
+        else:
+            del self.fields["field"]
+
+    @property
+    def states_to_review(self) -> list[Chain.State]:
+        return [Chain.State.APPROVED] if self.data.get("state") == INCOMPLETE else OPEN
 
     @property
     def query(self) -> str:
@@ -62,9 +73,9 @@ class QueueFilter(PlainLabels, forms.Form):
         if not self.is_valid():
             return Chain.objects.none()
         chosen = self.cleaned_data
-        chains = Chain.objects.visible_to(self.user).filter(
-            state__in=[chosen["state"]] if chosen["state"] else OPEN
-        )
+        chains = _in_state(Chain.objects.visible_to(self.user), chosen["state"])
+        if chosen.get("field"):
+            chains = chains.filter(document__in=in_field(chosen["field"]).values("document"))
         chains = chains.filter(**{name: chosen[name] for name in ("collection", "assignee") if chosen[name]})
         lookups = {"court__istartswith": "court", "date__gte": "since", "date__lte": "until"}
         if wanted := {lookup: chosen[name] for lookup, name in lookups.items() if chosen[name]}:
@@ -72,11 +83,18 @@ class QueueFilter(PlainLabels, forms.Form):
         return chains.order_by(*ORDERS[chosen["order"]])
 
 
-def take_next(chains: QuerySet[Chain], user: User, skipped: Keys[int] = ()) -> int | None:
+def _in_state(chains: QuerySet[Chain], state: str) -> QuerySet[Chain]:
+    if state not in (INCOMPLETE, READY):
+        return chains.filter(state__in=[state] if state else OPEN)
+    approved = chains.filter(state=Chain.State.APPROVED)
+    return (approved.filter if state == READY else approved.exclude)(document__in=complete())
+
+
+def take_next(chains: QuerySet[Chain], user: User, skipped: Keys[int] = (), states: Keys[str] = OPEN) -> int | None:
     """Claim the first open decision that is no one else's. Those assigned to the editor go first."""
     release_claims(user)
     own_requests = Review.objects.filter(user=user, action=Review.Action.SECOND_LOOK).values("chain")
-    free = chains.filter(unclaimed(user), state__in=OPEN).exclude(pk__in=skipped)
+    free = chains.filter(unclaimed(user), state__in=states).exclude(pk__in=skipped)
     # Written so for SQLite, which takes the index of assignees for useless, as nearly every row has none.
     own = free.filter(pk__in=Chain.objects.filter(assignee=user).values("pk"))
     anyones = free.exclude(assignee__isnull=False).exclude(held_by_others(user))

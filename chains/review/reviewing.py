@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import BigIntegerField, F, Q
+from django.db.models import BigIntegerField, F
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from chains.events import ChainsChanged
 from chains.models import Chain, Review
+from chains.records import deciding
+from chains.records import editing as record
+from chains.records.editing import Fields
 from chains.review import drafts
 from chains.review.drafts import WorkingCopy as WorkingCopy
 from chains.review.editing import Norms
@@ -38,6 +41,10 @@ def chain_for(user: User, pk: int) -> Chain:
 def approve(chain: Chain, user: User, work: WorkingCopy) -> Review:
     if not work.norms:
         raise Refusal(Message("A chain needs at least one norm before it can be approved."))
+    if not work.changed_fields.keys() <= work.seen:
+        raise Refusal(Message("The record has changes that you have not looked at. Press o to see them."))
+    if work.seen and deciding.overtaken(chain.document, work.seen_fields):
+        raise Conflict
     approval = _conclude(
         chain,
         user,
@@ -64,6 +71,10 @@ def ask_for_second_look(chain: Chain, user: User, work: WorkingCopy) -> Review:
     )
 
 
+def concluded_fields(work: WorkingCopy, action: Review.Action) -> Fields:
+    return work.seen_fields if action == Review.Action.APPROVED else work.changed_fields
+
+
 def last_conclusion(chain: Chain) -> Review | None:
     return chain.reviews.filter(action__in=CONCLUSIONS).last()
 
@@ -83,9 +94,13 @@ def undo_approval(chain: Chain, user: User, key: int) -> None:
     history = list(chain.reviews.exclude(pk=key).order_by("pk"))
     _update(chain, chain.revision, **_as_left_by(history, chain.suggested))
     chain.reviews.filter(pk=key).update(action=Review.Action.UNDONE)
-    since = chain.drafts.filter(user=user, has_changes=True).first() or approval
-    work = WorkingCopy(chain.revision, since.norms, since.note, approval.suggested)
-    drafts.save(chain, user, work, before=drafts.starting_norms(chain, approval.suggested))
+    deciding.withdraw(approval)
+    draft = chain.drafts.filter(user=user, has_changes=True).first()
+    since = draft or approval
+    fields = {**deciding.fields_in(approval), **record.from_json(draft.fields if draft else {})}
+    work = WorkingCopy(chain.revision, since.norms, since.note, approval.suggested, fields=fields)
+    start = drafts.starting_norms(chain, approval.suggested)
+    drafts.save(chain, user, work, WorkingCopy(chain.revision, start, fields=drafts.handed_on_fields(chain)))
     ChainsChanged([chain]).publish()
     AuditEntry.record(user, AuditEntry.Action.UNDONE, chain.document.audit_name, chain.collection)
 
@@ -120,7 +135,7 @@ def _conclude(chain: Chain, user: User, work: WorkingCopy, action: Review.Action
     drafts.check_length(chain, work)
     _update(chain, work.revision, claimed_by=None, claimed_until=None, **changes)
     _close_drafts(chain, user, work)
-    return chain.reviews.create(
+    review = chain.reviews.create(
         user=user,
         action=action,
         norms=work.norms,
@@ -129,13 +144,22 @@ def _conclude(chain: Chain, user: User, work: WorkingCopy, action: Review.Action
         model=work.model,
         remembered=work.remembered,
     )
+    deciding.enter(review, concluded_fields(work, action))
+    return review
 
 
 def _close_drafts(chain: Chain, user: User, work: WorkingCopy) -> None:
     """Changes that this work lacks stay a draft, those of another tab too. Mere notes enter the history."""
-    own = chain.drafts.filter(Q(norms=work.norms) | Q(has_changes=False), user=user)
-    (own if work.note else own.filter(note="")).delete()
+    for own in chain.drafts.filter(user=user):
+        is_covered = not own.has_changes or (own.norms == work.norms and _has_all(work, own.fields))
+        if is_covered and (work.note or not own.note):
+            own.delete()
     unchanged = chain.drafts.filter(has_changes=False)
     for draft in unchanged.exclude(note="").order_by("saved_at"):
         chain.reviews.create(user_id=draft.user_id, action=Review.Action.NOTE, note=draft.note)
     unchanged.delete()
+
+
+def _has_all(work: WorkingCopy, drafted: dict[str, Any]) -> bool:
+    own = {field: each.values for field, each in work.fields.items()}
+    return all(own.get(field) == each.values for field, each in record.from_json(drafted).items())

@@ -19,7 +19,8 @@ class LawRange(NamedTuple):
 
     @classmethod
     def of(cls, norm: Norm) -> Self:
-        return cls(norm.law, _order(norm.section), _order(norm.section)) if norm.section else cls(norm.law)
+        last = norm.following.removeprefix("bis ") if norm.following.startswith("bis ") else norm.section
+        return cls(norm.law, _order(norm.section), _order(last)) if norm.section else cls(norm.law)
 
     @property
     def is_whole(self) -> bool:

@@ -61,8 +61,8 @@ def url_of_next(request: Request, skipping: int | None = None) -> str:
 
 
 def _url_of_first(request: Request, query: str) -> str:
-    chains = QueueFilter(QueryDict(query), request.user).chains()
-    if pk := work_queue.take_next(chains, request.user, request.session.get("skipped", [])):
+    form, skipped = QueueFilter(QueryDict(query), request.user), request.session.get("skipped", [])
+    if pk := work_queue.take_next(form.chains(), request.user, skipped, form.states_to_review):
         return reverse("chains:review", args=[pk])
     messages.success(request, _("Nothing else in this list is waiting for you."))
     return f"{reverse('chains:queue')}?{query}"

@@ -13,9 +13,13 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from chains.models import Chain, Review
+from chains.records import deciding
+from chains.records.editing import rebased
+from chains.records.labels import LABELS
 from chains.review import actions, colleagues, drafts, reviewing
 from chains.review.context import colleagues_context, decision_context, work_context
 from chains.review.drafts import WorkingCopy
+from chains.review.record_context import record_context
 from chains.review.reviewing import Conflict, chain_for
 from chains.review.views.queue import fresh_approval, url_of_next
 from chains.suggestions.suggesting import current_suggestion
@@ -64,12 +68,12 @@ def edit(request: Request, pk: int) -> HttpResponse:
         case "discard":
             drafts.discard(chain, user)
         case "insist":
-            work = replace(shown, revision=actions.number(request.POST.dict(), "revision"))
+            work = replace(_rebased(chain, shown), revision=actions.number(request.POST.dict(), "revision"))
         case _:
-            norms, remarks = actions.edited(chain, shown, action, request.POST.dict())
-            work = replace(shown, norms=norms)
+            norms, remarks, fields = actions.edited(chain, shown, action, request.POST.dict())
+            work = replace(shown, norms=norms, fields=fields or shown.fields)
     if work:
-        drafts.save(chain, user, work, before=shown.norms)
+        drafts.save(chain, user, work, before=shown)
     return render(request, "chains/edited.html", _signed_context(request, chain, work) | {"remarks": remarks})
 
 
@@ -81,9 +85,7 @@ def conclude(request: Request, pk: int) -> HttpResponse:
     work = _posted_work(request, chain)
     if action in HISTORY_ACTIONS:
         if not (entry := _concluded(chain, user, work, HISTORY_ACTIONS[action])):
-            chain = chain_for(user, pk)
-            drafts.save(chain, user, work, before=work.norms)
-            return render(request, "chains/work.html", _signed_context(request, chain, work), status=409)
+            return _conflict(request, chain_for(user, pk), work)
         _confirm(request, chain, entry)
     elif work.note:
         drafts.save_note(chain, user, work)
@@ -126,7 +128,25 @@ def _concluded(chain: Chain, user: User, work: WorkingCopy, action: Review.Actio
         return finish(chain, user, work)
     except Conflict:
         last, asked = reviewing.last_conclusion(chain), (user.pk, action, work.norms, work.note)
-        return last if last and (last.user_id, last.action, last.norms, last.note) == asked else None
+        is_same = last and (last.user_id, last.action, last.norms, last.note) == asked
+        is_whole = last and deciding.fields_in(last) == reviewing.concluded_fields(work, action)
+        return last if is_same and is_whole else None
+
+
+def _conflict(request: Request, chain: Chain, work: WorkingCopy) -> HttpResponse:
+    """The work becomes a draft, and the fields that it did not change are shown as they stand now."""
+    remarks = [
+        Message("%(field)s was changed meanwhile, to: %(text)s", {"field": str(LABELS[field]), "text": " ".join(values) or "–"})
+        for field, values in deciding.overtaken(chain.document, work.fields).items()
+    ]
+    work = _rebased(chain, work)
+    drafts.save(chain, request.user, work, before=work)
+    context = _signed_context(request, chain, work) | {"remarks": remarks}
+    return render(request, "chains/edited.html", context, status=409)
+
+
+def _rebased(chain: Chain, work: WorkingCopy) -> WorkingCopy:
+    return replace(work, fields=rebased(work.fields, deciding.starting_fields(chain.document)))
 
 
 def _confirm(request: Request, chain: Chain, entry: Review) -> None:
@@ -141,8 +161,9 @@ def _signed_context(request: Request, chain: Chain, work: WorkingCopy | None = N
     suggestion = current_suggestion(chain)
     work = work or drafts.resume(chain, request.user, suggestion)
     # The page carries what it shows, so that an approval is of exactly that, whatever changed elsewhere.
-    token = signing.dumps(replace(work, note="").as_json(), salt=f"work-{chain.pk}", compress=True)
-    return work_context(chain, request.user, work, suggestion) | {"token": token}
+    token = signing.dumps(work.as_json(), salt=f"work-{chain.pk}", compress=True)
+    record = record_context(chain, request.user, work.fields)
+    return work_context(chain, request.user, work, suggestion) | record | {"token": token}
 
 
 def _posted_work(request: Request, chain: Chain) -> WorkingCopy:
@@ -151,4 +172,5 @@ def _posted_work(request: Request, chain: Chain) -> WorkingCopy:
     except signing.BadSignature:
         raise Refusal(actions.OUT_OF_DATE) from None
     note = visible(request.POST.get("note", "").replace("\r\n", "\n")).strip()
-    return replace(WorkingCopy.from_json(shown), note=note)
+    work, seen = WorkingCopy.from_json(shown), request.POST.get("seen", "").split()
+    return replace(work, note=note, seen=frozenset(field for field in work.fields if field in seen))

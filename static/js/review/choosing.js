@@ -2,6 +2,7 @@
 
 import { wordingOf } from "../wording.js";
 import { chainNorms, form, fragment } from "./saving.js";
+import { isRecordOpen } from "./views.js";
 
 const dock = document.querySelector(".dock");
 const scroller = document.querySelector(".reading .scroll");
@@ -46,9 +47,13 @@ export function stepPlace(steps) {
 function showPlace(place) {
   dock.querySelector("[aria-current]")?.removeAttribute("aria-current");
   place.setAttribute("aria-current", "true");
+  highlight(Number(place.dataset.start), Number(place.dataset.end));
+}
+
+export function highlight(start, end) {
   const range = new Range();
-  range.setStart(...position(Number(place.dataset.start)));
-  range.setEnd(...position(Number(place.dataset.end)));
+  range.setStart(...position(start));
+  range.setEnd(...position(end));
   CSS.highlights?.set("evidence", new Highlight(range));
   scroller.scrollBy({ top: distanceTo(range) - scroller.clientHeight / 4 });
 }
@@ -85,7 +90,7 @@ function markTaken() {
 // After a change the choice rests on the norm that is new, or the same, or the one in its place.
 form.addEventListener("saved", ({ detail: { before } }) => {
   markTaken();
-  if (current?.isConnected) return;
+  if (current?.isConnected || isRecordOpen()) return;
   const rows = [...form.querySelectorAll("#chain [data-norm]")];
   const fresh = rows.find((row) => !before.includes(row.dataset.norm));
   const same = rows.find((row) => row.dataset.norm === current?.dataset.norm);
@@ -93,6 +98,7 @@ form.addEventListener("saved", ({ detail: { before } }) => {
   choose(fresh ?? same ?? successor ?? null);
 });
 
+form.addEventListener("switched", () => choose(null));
 dock.addEventListener("click", ({ target }) => target.dataset.start && showPlace(target));
 document.addEventListener("htmx:afterSwap", markTaken);
 markTaken();

@@ -5,8 +5,12 @@ import { choose, chooseAmong, chosen, stepPlace, stepSection } from "./choosing.
 import { conclude } from "./concluding.js";
 import { guardKeys } from "./guards.js";
 import "./presence.js";
+import * as record from "./record.js";
+import { cancelEntry, startEntry } from "./record_entry.js";
+import "./record_seen.js";
 import { chainNorms, change, form, inTurn, leaveField } from "./saving.js";
 import { clearField, startEditing, startTyping } from "./typing.js";
+import { hasRecord, isRecordOpen, showView } from "./views.js";
 
 const add = (typed) => change({ action: "add", typed });
 const chosenInChain = () => form.querySelector(`#chain [data-norm="${CSS.escape(chosen()?.dataset.norm)}"]`);
@@ -40,22 +44,54 @@ const WRITING = {
   m: () => form.note.focus(),
 };
 
-const isBound = (key) => LOOKING[key] ?? CHANGING[key] ?? WRITING[key] ?? document.querySelector(`[data-key=${key}]`);
+const CHAIN = { looking: LOOKING, changing: CHANGING, writing: WRITING };
+const RECORD = {
+  looking: {
+    j: () => record.step(1),
+    k: () => record.step(-1),
+    ".": () => record.stepPlace(1),
+    ",": () => record.stepPlace(-1),
+    p: () => record.turnPage(1),
+    P: () => record.turnPage(-1),
+    h: LOOKING.h,
+    H: LOOKING.H,
+    ...Object.fromEntries([..."123456789"].map((digit) => [digit, () => record.goToField(digit)])),
+  },
+  changing: { x: record.toggle, Delete: record.remove, K: () => record.move("up"), J: () => record.move("down") },
+  writing: { n: () => startEntry(), e: () => startEntry({ isEdit: true }), m: WRITING.m },
+};
+const IN_BOTH = hasRecord ? { o: () => showView(isRecordOpen() ? "chain" : "record"), l: record.takePassage } : {};
+
+const isInView = (key) => Object.values(isRecordOpen() ? RECORD : CHAIN).some((keys) => keys[key]);
+const isBound = (key) => IN_BOTH[key] || isInView(key) || document.querySelector(`[data-key=${key}]`);
 if (form.dataset.editor) guardKeys(isBound);
 
-document.addEventListener("keydown", (event) => {
+function onKey(event) {
   const { key, target } = event;
   if (key === "Escape" && !target.closest("dialog")) {
     if (target.matches("input, textarea, .citation")) return leaveField();
+    if (isRecordOpen()) return cancelEntry() || record.choose(null);
     return chosen() ? choose(null) : clearField();
   }
   if (!isShortcut(event)) return;
-  const [step, write] = form.dataset.editor ? [LOOKING[key] ?? CHANGING[key], WRITING[key]] : [LOOKING[key]];
+  const { looking, changing, writing } = isRecordOpen() ? RECORD : CHAIN;
+  const step = looking[key] ?? (form.dataset.editor && changing[key]);
+  const write = IN_BOTH[key] ?? (form.dataset.editor && writing[key]);
   if (step || write) event.preventDefault();
-  if (event.repeat && !LOOKING[key]) return;
+  if (event.repeat && !looking[key]) return;
   if (step) inTurn(step);
   if (write) write();
-});
+}
+
+// In the record a digit names a field, so it must not reach the chain's buttons.
+function onDigit(event) {
+  if (!isRecordOpen() || !/^\d$/.test(event.key) || !isShortcut(event)) return;
+  event.stopPropagation();
+  onKey(event);
+}
+
+document.addEventListener("keydown", onKey);
+document.addEventListener("keydown", onDigit, { capture: true });
 
 document.addEventListener("click", ({ target, detail }) => {
   const button = target.closest("#review button, .legal .citation");
@@ -67,6 +103,7 @@ document.addEventListener("click", ({ target, detail }) => {
   if (select !== undefined || (offered && row && !form.dataset.editor)) choose(row);
   if (!form.dataset.editor) return;
   const isSelecting = detail && button.matches(".citation") && !getSelection().isCollapsed;
+  if ((offered && !isSelecting) || ["take-suggestion", "take-gold"].includes(action)) showView("chain");
   if (offered && !isSelecting) inTurn(() => add(offered));
   // A slow answer invites a second click on a row that is gone by its turn.
   if (action) inTurn(() => (!norm || chainNorms().includes(norm)) && change({ action, norm, ...values }));

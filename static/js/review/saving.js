@@ -50,7 +50,7 @@ export async function send(url, values) {
   const next = answer.headers?.get("HX-Redirect");
   isLeaving = Boolean(next || answer.headers?.get("HX-Refresh"));
   if (isLeaving) next ? location.assign(next) : location.reload();
-  else if (answer.ok || answer.status === CONFLICT) show(answer.text);
+  else if (answer.ok || answer.status === CONFLICT) show(answer.text, values);
   else toast(trouble(answer.status, answer.text));
   return answer;
 }
@@ -58,7 +58,7 @@ export async function send(url, values) {
 /** Whether the server took the change. One that got lost is pointed out until it is made or given up. */
 export async function change(values, { isKeptElsewhere = false } = {}) {
   const { ok, status } = await send(form.dataset.edit, values);
-  const others = unsaved.filter((other) => ["action", "norm", "typed"].some((key) => other[key] !== values[key]));
+  const others = unsaved.filter((other) => ["action", "norm", "field", "value", "typed"].some((key) => other[key] !== values[key]));
   showUnsaved(ok || status === REFUSED || isKeptElsewhere ? others : [...others, values]);
   if (!ok) failures += 1;
   return ok;
@@ -67,7 +67,7 @@ export async function change(values, { isKeptElsewhere = false } = {}) {
 function showUnsaved(changes) {
   unsaved = changes;
   unsavedNotice.hidden = !changes.length;
-  unsavedNotice.querySelector("output").value = changes.map(({ norm, typed }) => norm || typed).join("; ");
+  unsavedNotice.querySelector("output").value = changes.map(({ norm, value, typed }) => norm || value || typed).join("; ");
 }
 
 /** Each part takes the place of the one with its id. */
@@ -76,6 +76,7 @@ export function replaceParts(html) {
   template.innerHTML = html;
   for (const part of [...template.content.children]) {
     const old = document.getElementById(part.id);
+    if (!old) continue; // the house has switched fields on meanwhile
     const hadFocus = old.contains(document.activeElement);
     if (part.matches(".remarks:not(:empty)")) surprise();
     old.replaceWith(part);
@@ -83,11 +84,11 @@ export function replaceParts(html) {
   }
 }
 
-function show(html) {
+function show(html, values) {
   const before = chainNorms();
   replaceParts(html);
+  form.dispatchEvent(new CustomEvent("saved", { detail: { before, values } }));
   form.querySelector("#work [role=alert]")?.scrollIntoView({ block: "nearest" });
-  form.dispatchEvent(new CustomEvent("saved", { detail: { before } }));
 }
 
 /** Give the keys back to the page, and the arrow keys to the text. */

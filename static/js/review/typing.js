@@ -3,6 +3,7 @@
 import { toast } from "../page.js";
 import { active, field, firstChoiceFor, isListCurrent, offer } from "./completions.js";
 import { chainNorms, change, form, inTurn, kept, leaveField, surprise } from "./saving.js";
+import { isRecordOpen, showView } from "./views.js";
 
 const box = document.getElementById("entering");
 const unsaved = kept("typed");
@@ -28,6 +29,7 @@ export function startTyping() {
 }
 
 function focusField() {
+  showView("chain");
   field.focus();
   field.scrollIntoView({ block: "center" });
 }
@@ -103,7 +105,7 @@ function onKey(event) {
 function onPaste(event) {
   const typed = event.clipboardData.getData("text").trim();
   const isForField = event.target.closest("input, textarea") && !(event.target === field && typed.includes("\n"));
-  if (!typed || isForField) return;
+  if (!typed || isForField || isRecordOpen()) return;
   event.preventDefault();
   leaveField();
   inTurn(() => change({ action: "paste", typed }));
