@@ -51,8 +51,12 @@ def take_listed(document: Document, listed: Record) -> tuple[set[Field], set[Fie
     """A list's fields count as printed. Gives those that it changed, and those that stay as approved."""
     record, kept = whole_records([document])[document.pk], RecordSettings.current().kept
     settled = {field: value for field, value in record.items() if not value.is_suggestion}
-    before = {field: () for field in IN_METADATA} | {field: value.values for field, value in settled.items()}
-    new = {field: each.values for field, each in listed.items() if field in kept and each.values != before.get(field)}
+    before = dict.fromkeys(IN_METADATA, ()) | {field: value.values for field, value in settled.items()}
+    new = {
+        field: each.values
+        for field, each in listed.items()
+        if field in kept and each.values != before.get(field)
+    }
     approved = {field for field in new if field in settled and settled[field].origin is Origin.APPROVED}
     if changed := {field: values for field, values in new.items() if field not in approved}:
         printed, _ = PrintedRecord.objects.get_or_create(document=document, defaults={"values": {}})

@@ -1,27 +1,23 @@
 """Works out each field's suggestion from a decision's text, with the places that speak for it. No Django."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from chains.methods.contract import Case
 from chains.records.headnotes import as_headnote, rule_sentences
-from chains.records.rules import Values
 from chains.subjects.fields import FieldSuggester
 from chains.subjects.keywords import KeywordSuggester
 from chains.subjects.subject import PLACES, Subject
 from chains.subjects.vocabulary import stems_of
 from corpus.caselaw.citation import CaseReference
 from corpus.caselaw.finding import by_decision, find_cases
-from corpus.caselaw.parts import parse_reference
 from corpus.caselaw.prior import find_prior_instances
 from corpus.norms.norm import Norm
 from corpus.reading import record
-from corpus.reading.document import HEADNOTE, KEYWORDS, REASONS, RUBRUM, Body, Metadata, Span
+from corpus.reading.document import REASONS, RUBRUM, Body, Metadata, Span
 from corpus.reading.printed_fields import has_editorial_mark
 from corpus.reading.record import Field
-from corpus.reading.sections import split_label
 from corpus.text.courts import is_federal
 
 KEYWORDS_CHOSEN, KEYWORDS_OFFERED = 5, 10
@@ -101,7 +97,9 @@ def _finality(body: Body, metadata: Metadata) -> list[SuggestedValue]:
     if closing := _UNCHALLENGEABLE.search(body.text, max(len(body.text) - CLOSING, 0)):
         return [SuggestedValue(record.FINAL, [Span(*closing.span())])]
     is_last_word = is_federal(metadata.court) and metadata.court != "BPatG"
-    return [SuggestedValue(record.FINAL)] if is_last_word and "Versäumnis" not in metadata.decision_type else []
+    return (
+        [SuggestedValue(record.FINAL)] if is_last_word and "Versäumnis" not in metadata.decision_type else []
+    )
 
 
 def _cases(body: Body, metadata: Metadata, prior: list[CaseReference]) -> Iterator[SuggestedValue]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db.models import Count, QuerySet
 
 from chains.records.matching import Agreement, agreement
-from chains.records.models import Link, RecordKey
+from chains.records.models import Link, RecordKey, RecordSettings
 from chains.records.rules import REFERRING
 from corpus.caselaw.citation import CaseReference
 from corpus.caselaw.parts import parse_reference
@@ -107,6 +107,8 @@ def referring_to(document: Document, field: Field, user: User) -> list[Document]
 
 def times_cited(collections: QuerySet[Collection], among: Sequence[int] | None = None) -> Mapping[int, int]:
     """By decisions in these collections."""
+    if Field.CASES not in RecordSettings.current().kept:
+        return {}
     links = _visible(collections).filter(field=Field.CASES)
     links = links if among is None else links.filter(target__in=among)
     return dict(links.values_list("target").annotate(Count("decision", distinct=True)))

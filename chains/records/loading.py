@@ -39,7 +39,9 @@ def whole_records(documents: Sequence[Document]) -> dict[int, Record]:
 
 def suggestions_of(document: Document) -> dict[Field, list[SuggestedValue]]:
     """With their evidence, and with what is only offered."""
-    return _suggested(Annotation.objects.filter(pk=document.pk).values_list("suggested", flat=True).first() or {})
+    return _suggested(
+        Annotation.objects.filter(pk=document.pk).values_list("suggested", flat=True).first() or {}
+    )
 
 
 def _suggested(stored: Mapping[str, Any]) -> dict[Field, list[SuggestedValue]]:

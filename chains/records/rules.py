@@ -17,6 +17,11 @@ class FieldRule(NamedTuple):
     longest: int = 400  # characters of one value
 
 
+class RecordWords(NamedTuple):
+    about: str
+    references: str
+
+
 # In the order of the page.
 RULES = {
     Field.TITLE: FieldRule(1, is_single=True, is_required=True, longest=2000),
@@ -44,11 +49,11 @@ def values_in(metadata: Metadata, field: Field) -> Values:
     return tuple(filter(str.strip, [text] if RULES[field].is_single else text.splitlines()))
 
 
-def searchable(record: Record) -> tuple[str, str]:
-    """The words for what a decision is about, and those for what it refers to. No suggestion is among them."""
+def searchable(record: Record) -> RecordWords:
+    """No suggestion is among them."""
     settled = {field: " ".join(value.values) for field, value in record.items() if not value.is_suggestion}
     about, references = (" ".join(settled.get(f, "") for f in each) for each in (_DESCRIBING, REFERRING))
-    return about, references
+    return RecordWords(about, references)
 
 
 def lacking(record: Record) -> list[Field]:

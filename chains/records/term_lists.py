@@ -69,7 +69,9 @@ def _sheets(data: bytes) -> list[list[Row]]:
         raise tables.garbled()
 
     def known_columns(separator: str) -> int:
-        return len(_header(list(islice(tables.csv_rows(text[:20_000], separator), tables.ROWS_ABOVE_HEADER)))[1])
+        return len(
+            _header(list(islice(tables.csv_rows(text[:20_000], separator), tables.ROWS_ABOVE_HEADER)))[1]
+        )
 
     # Without a header, a comma belongs to a name.
     separator = max(tables.SEPARATORS, key=lambda each: (known_columns(each), each == "\t" and each in text))
@@ -123,13 +125,19 @@ def _only_column(rows: list[Row]) -> dict[int, str]:
 def _descriptor(name: str, cells: list[tuple[str, str]], row: int) -> Descriptor:
     def terms(wanted: str) -> list[str]:
         texts = (cell for column, cell in cells if column == wanted)
-        parts = (part for text in texts for part in (_BETWEEN_TERMS.split(text) if _BETWEEN_TERMS.search(text) else text.split(",")))
+        parts = (
+            part
+            for text in texts
+            for part in (_BETWEEN_TERMS.split(text) if _BETWEEN_TERMS.search(text) else text.split(","))
+        )
         return list(filter(None, map(one_line, parts)))
 
     synonyms, preferred = terms("synonyms"), next((one_line(c) for column, c in cells if column == "use"), "")
     if any(len(term) > LONGEST_TERM for term in (name, preferred, *synonyms)):
         raise Refusal(
-            Message("Row %(row)s has a term of more than %(most)s characters.", {"row": row, "most": LONGEST_TERM})
+            Message(
+                "Row %(row)s has a term of more than %(most)s characters.", {"row": row, "most": LONGEST_TERM}
+            )
         )
     if preferred:
         return Descriptor(preferred.replace(";", ","), (name, *synonyms))
@@ -145,7 +153,9 @@ def _norms(cell: str, row: int) -> Iterator[Norm]:
             norms = parse_chain(entry)
             if not norms or not all(norm.law for norm in norms):
                 raise Refusal(
-                    Message("In row %(row)s, “%(text)s” names no law.", {"row": row, "text": one_line(entry)[:60]})
+                    Message(
+                        "In row %(row)s, “%(text)s” names no law.", {"row": row, "text": one_line(entry)[:60]}
+                    )
                 )
             if len(norms) == 2 and norms[0].law == norms[1].law and _RANGE.search(entry) and "," not in entry:
                 norms = [replace(norms[0], following=f"bis {norms[1].section}")]

@@ -74,7 +74,9 @@ def vocabulary(request: Request, name: str) -> HttpResponse:
             messages.error(request, f"{_('Nothing was imported.')} {refusal.message.render(_)}")
             return redirect("records:settings")
         count = len(descriptors)
-        done = ngettext("%(count)s term was imported.", "%(count)s terms were imported.", count) % {"count": count}
+        done = ngettext("%(count)s term was imported.", "%(count)s terms were imported.", count) % {
+            "count": count
+        }
     with transaction.atomic():
         suggest_subjects_anew()  # first, as its lock keeps two imports apart
         vocabularies.store(field, descriptors)
@@ -96,7 +98,9 @@ def links(request: Request, pk: int) -> HttpResponse:
     ensure_current(document)
     titles = {Field.PRIOR_INSTANCES: _("Later instances"), Field.CASES: _("Cited by")}
     kept = RecordSettings.current().kept
-    lists = [(titles[field], referring_to(document, field, request.user)) for field in titles if field in kept]
+    lists = [
+        (titles[field], referring_to(document, field, request.user)) for field in titles if field in kept
+    ]
     context = {"lists": [(title, found) for title, found in lists if found], "most": MOST_LINKS}
     return render(request, "records/links.html", context)
 

@@ -96,7 +96,9 @@ def colleagues_context(chain: Chain, user: User) -> dict[str, Any]:
     return {
         "assignee": chain.assignee if is_anothers else None,
         "also_working": [colleague for colleague in holders.working if colleague != user],
-        "others_drafts": [(draft, ChainDiff.between(start, draft.norms, record.from_json(draft.fields))) for draft in drafts],
+        "others_drafts": [
+            (draft, ChainDiff.between(start, draft.norms, record.from_json(draft.fields))) for draft in drafts
+        ],
     }
 
 

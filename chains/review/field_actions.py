@@ -12,7 +12,9 @@ from corpus.text.patterns import one_line
 NO_LONGER_OFFICIAL = Message("The court did not choose this passage, so the headnote is editorial now.")
 
 
-def edited_fields(fields: Fields, action: str, posted: Mapping[str, str]) -> tuple[Fields, tuple[Message, ...]]:
+def edited_fields(
+    fields: Fields, action: str, posted: Mapping[str, str]
+) -> tuple[Fields, tuple[Message, ...]]:
     """With remarks on what the editor may not have expected."""
     field = next((field for field in fields if field == posted.get("field")), None)
     if field is None:

@@ -28,7 +28,12 @@ class QueueFilter(PlainLabels, forms.Form):
     state = forms.ChoiceField(
         label=_("State"),
         required=False,
-        choices=[("", _("Open")), *((state.value, state.label) for state in [*OPEN, Chain.State.APPROVED]), (INCOMPLETE, _("Approved, record incomplete")), (READY, _("Ready to publish"))],
+        choices=[
+            ("", _("Open")),
+            *((state.value, state.label) for state in [*OPEN, Chain.State.APPROVED]),
+            (INCOMPLETE, _("Approved, record incomplete")),
+            (READY, _("Ready to publish")),
+        ],
     )
     collection = forms.ModelChoiceField(
         Collection.objects.none(), label=_("Collection"), required=False, empty_label=_("All")
@@ -90,7 +95,9 @@ def _in_state(chains: QuerySet[Chain], state: str) -> QuerySet[Chain]:
     return (approved.filter if state == READY else approved.exclude)(document__in=complete())
 
 
-def take_next(chains: QuerySet[Chain], user: User, skipped: Keys[int] = (), states: Keys[str] = OPEN) -> int | None:
+def take_next(
+    chains: QuerySet[Chain], user: User, skipped: Keys[int] = (), states: Keys[str] = OPEN
+) -> int | None:
     """Claim the first open decision that is no one else's. Those assigned to the editor go first."""
     release_claims(user)
     own_requests = Review.objects.filter(user=user, action=Review.Action.SECOND_LOOK).values("chain")

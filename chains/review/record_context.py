@@ -7,7 +7,6 @@ from chains.records.editing import Fields
 from chains.records.labels import LABELS
 from chains.records.links import Target, targets_of
 from chains.records.loading import suggestions_of, whole_records
-from chains.records.models import Annotation
 from chains.records.rules import REFERRING, RULES, Values, lacking
 from corpus.models import User
 from corpus.reading.record import Field
@@ -53,7 +52,9 @@ def record_context(chain: Chain, user: User, fields: Fields) -> dict[str, Any]:
     for field, (values, before) in fields.items():
         places = {each.value: each.places for each in suggested.get(field, ())}
         is_filled = field in (Field.TITLE, Field.HEADNOTE) and before
-        offers = [] if is_filled else [value for value in RULES[field].options or places if value not in values]
+        offers = (
+            [] if is_filled else [value for value in RULES[field].options or places if value not in values]
+        )
         rows = [
             ValueRow(
                 value,

@@ -3,7 +3,6 @@ from dataclasses import replace
 from typing import Any
 
 import ninja
-from django.db.models import Model
 from ninja import Router, Schema
 
 from chains.records import links
@@ -26,7 +25,9 @@ class ValueOut(Schema):
     value: str
     passages: list[tuple[int, int]] = ninja.Field(description="Its evidence, as offsets into the text")
     document: int | None = ninja.Field(description="The key of the stored decision that it refers to")
-    contradicts: int | None = ninja.Field(description="The key of one with that number, but another court or date")
+    contradicts: int | None = ninja.Field(
+        description="The key of one with that number, but another court or date"
+    )
 
 
 class FieldOut(Schema):
@@ -35,7 +36,9 @@ class FieldOut(Schema):
 
 
 class RecordOut(Schema):
-    fields: dict[Field, FieldOut] = ninja.Field(description="Those that the house keeps, if anything is known")
+    fields: dict[Field, FieldOut] = ninja.Field(
+        description="Those that the house keeps, if anything is known"
+    )
     lacking: list[Field] = ninja.Field(description="Neither printed nor approved")
     cited_by: list[int]
     later_instances: list[int]
@@ -97,4 +100,9 @@ def _values(field: Field, entries: list[str], standing: Values) -> Values:
 
 def _value_json(value: str, places: Any, target: links.Target | None) -> dict[str, Any]:
     key, is_slip = target and target.document.pk, target and target.is_contradicted
-    return {"value": value, "passages": places, "document": None if is_slip else key, "contradicts": key if is_slip else None}
+    return {
+        "value": value,
+        "passages": places,
+        "document": None if is_slip else key,
+        "contradicts": key if is_slip else None,
+    }

@@ -136,7 +136,10 @@ def _concluded(chain: Chain, user: User, work: WorkingCopy, action: Review.Actio
 def _conflict(request: Request, chain: Chain, work: WorkingCopy) -> HttpResponse:
     """The work becomes a draft, and the fields that it did not change are shown as they stand now."""
     remarks = [
-        Message("%(field)s was changed meanwhile, to: %(text)s", {"field": str(LABELS[field]), "text": " ".join(values) or "–"})
+        Message(
+            "%(field)s was changed meanwhile, to: %(text)s",
+            {"field": str(LABELS[field]), "text": " ".join(values) or "–"},
+        )
         for field, values in deciding.overtaken(chain.document, work.fields).items()
     ]
     work = _rebased(chain, work)
