@@ -29,7 +29,7 @@ CLOSING = 3000  # characters at a decision's end, where it says whether it can b
 
 _STATED_FINALITY = re.compile(r"(?m)(?:^|[(,–-] ?)(?P<not>[Nn]icht )?[Rr]echtskräftig\)?$")
 _UNCHALLENGEABLE = re.compile(
-    r"(?:Der|Dieser|Das|Dieses|Die|Diese) (?:Beschlu(?:ss|ß)|Urteil|Entscheidung) ist (?:\w+ §[^;\n]{0,60}? )?"
+    r"D(?:er|as|ie|iese[rs]?) (?:Beschlu(?:ss|ß)|Urteil|Entscheidung) ist (?:\w+ §[^;\n]{0,60}? )?"
     r"(?:unanfechtbar|nicht anfechtbar)(?!, soweit)"
 )
 

@@ -11,11 +11,9 @@ from corpus.text.patterns import ENUMERATOR, one_line
 SHORTEST, LONGEST = 80, 600  # characters
 STATES_A_CONDITION = 1.5
 
-_AUTHORITIES = re.compile(
-    r" ?\((?=(?:vgl|[Ss]iehe|s\.|so |st\. ?Rspr|stRspr|ebenso|dazu|hierzu)"
-    r"|[^()]*(?:Rn\.|\bvom \d|\d, \d+\b(?! [A-Z])))"
-    r"(?:[^()]|\([^()]*\))*\)"
-)
+_BRACKET = re.compile(r" ?\(((?:[^()]|\([^()]*\))*)\)")
+_POINTS_ELSEWHERE = re.compile(r"(?:[Vv]gl|[Ss]iehe|s\.|so auch|st\. ?Rspr|stRspr|ebenso)")
+_GIVES_A_SOURCE = re.compile(r"\bRn\b|\baaO|a\.a\.O|Drucks|(?:Urt|Beschl)[\w.]* v|[A-Z]{2}\w* \d+, \d")
 _NUMBERING = re.compile(rf"^(?:{ENUMERATOR} )+")
 _OF_THIS_CASE = re.compile(
     r"Kläger|Beklagte|Angeklagte|Antrags(?:tell|gegn)er|Beschwerdeführer|Beigeladene|Senat|Berufungsgericht|Landgericht"
@@ -29,7 +27,11 @@ _CONDITION = re.compile(r"\b(?:wenn|sofern|soweit|grundsätzlich|regelmäßig|vo
 
 def as_headnote(passage: str) -> str:
     """Without its numbering, and without the authorities in brackets."""
-    return _NUMBERING.sub("", _AUTHORITIES.sub("", one_line(passage)))
+    return _NUMBERING.sub("", _BRACKET.sub(_unless_authority, one_line(passage)))
+
+
+def _unless_authority(bracket: re.Match[str]) -> str:
+    return "" if _POINTS_ELSEWHERE.match(bracket[1]) or _GIVES_A_SOURCE.search(bracket[1]) else bracket[0]
 
 
 def rule_sentences(body: Body, keywords: Mapping[str, float], most: int) -> list[Span]:

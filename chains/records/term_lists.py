@@ -40,7 +40,7 @@ _GARBLED = re.compile(r"[a-z][ŠŸš§„”á][a-z]")
 
 
 def read_terms(data: bytes) -> list[Descriptor]:
-    """Rows of one name make one descriptor. Raises Refusal, so that no part of a list passes for the whole."""
+    """Rows of one name make one descriptor. One faulty row is a Refusal: no part passes for the whole."""
     limits.check_size(len(data), MOST_BYTES)
     found: dict[str, Descriptor] = {}
     for new in _descriptors(_sheets(data)):

@@ -45,8 +45,11 @@ class Tab:
     def edit(self, action, **values):
         return self._post("chains:edit", action, values)
 
-    def conclude(self, action="approve"):
-        return self._post("chains:conclude", action, {})
+    def conclude(self, action="approve", seen=""):
+        return self._post("chains:conclude", action, {"seen": seen})
+
+    def field(self, name):
+        return self.page.xpath(f"//section[@data-field='{name}']//li[not(@class='offer')]/@data-value")
 
     def _post(self, view, action, values):
         data = {"work": self.token, "note": self.note, "action": action, **values}
