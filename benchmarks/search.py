@@ -32,6 +32,7 @@ def fill(size: int) -> None:
     from django.db import transaction
 
     from chains.search import index
+    from chains.records.rules import searchable
     from chains.search.indexed import Stems, stems_to_index
     from chains.search.models import ChainNorm, Entry
     from chains.search.words import stemmed
@@ -39,7 +40,7 @@ def fill(size: int) -> None:
 
     asked = set(stemmed(" ".join(scale_data.WORDS)))
     for original in list(Document.objects.select_related("content")):
-        stems = stems_to_index("", original.metadata, original.content.body)
+        stems = stems_to_index("", original.metadata, original.content.body, searchable({}))
         words = " ".join({stem for stem in stems.text.split() if stem in asked or stem.isdigit()})
         copies = [_copy(original, number) for number in range(1, size // REAL)]
         norms = list(ChainNorm.objects.filter(document=original).values("place", "law", "steps", "text"))

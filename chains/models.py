@@ -155,9 +155,11 @@ class Draft(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="drafts")
     revision = models.PositiveIntegerField()  # the chain's, when the draft began
     norms = NormsField()
-    has_changes = models.BooleanField(default=True)  # else `norms` were those that anyone would start from
+    has_changes = models.BooleanField(default=True)  # else it is what anyone would start from
     note = models.TextField(blank=True)
     earlier = models.JSONField(default=list)  # chains to undo to, the latest last
+    fields = models.JSONField(default=dict)  # those of the record that it changes
+    earlier_fields = models.JSONField(default=list)  # `fields` at the last steps of `earlier`
     saved_at = models.DateTimeField(auto_now=True)
 
     objects = DraftQuerySet.as_manager()

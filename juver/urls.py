@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("corpus.passages.urls")),
     path("", include("corpus.deviations.urls")),
     path("", include("chains.urls")),
+    path("", include("chains.records.urls")),
     path("", include("chains.search.urls")),
     path("", include("chains.export.urls")),
     path("", include("juver.api.urls")),

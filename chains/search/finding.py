@@ -8,7 +8,9 @@ from typing import Any, Self
 import numpy as np
 from django.db.models import QuerySet
 
-from chains.search.facet_index import FacetIndex, Keys, Mask, numbers
+from chains.records.index import in_field
+from chains.records.links import times_cited
+from chains.search.facet_index import FacetIndex, Joined, Keys, Mask, numbers
 from chains.search.fulltext import GISTS
 from chains.search.matching import as_keys, matches
 from chains.search.models import day_number
@@ -21,7 +23,7 @@ class Search:
     """A document matches if it meets every clause. Nothing outside `collections` is counted."""
 
     def __init__(self, query: Query, collections: QuerySet[Collection]) -> None:
-        self.query = query
+        self.query, self.collections = query, collections
         cited = {decision: documents_cited(decision) for c in query.clauses for decision in c.decisions}
         self._cited = as_keys(key for keys in cited.values() for key in keys)
         self._headed = as_keys(query.headed)
@@ -31,6 +33,9 @@ class Search:
         self._scopes = self._by_scope()
         self._conditions = {name: facet_index.having(name, value) for name, value in query.chosen.items()}
         self._conditions["scope"] = self._scopes[query.scope]
+        if query.field_of_law:
+            found = in_field(query.field_of_law).aggregate(keys=Joined("document"))["keys"]
+            self._conditions["field_of_law"] = facet_index.among(numbers(found))
         if query.since or query.until:
             first, last = day_number(query.since) or 1, day_number(query.until) or np.inf
             self._conditions["dates"] = (first <= facet_index.days) & (facet_index.days <= last)
@@ -71,6 +76,12 @@ class Search:
         facet_index, matching = self.facet_index, self.matching()
         if self.query.order == Order.OLDEST:
             criteria = [facet_index.stamps, facet_index.days == 0]
+        elif self.query.order == Order.CITED:
+            counts = times_cited(self.collections)
+            criteria = [
+                -facet_index.stamps,
+                -as_keys(counts.get(key, 0) for key in facet_index.keys.tolist()),
+            ]
         else:
             criteria = [-facet_index.stamps, *(~merit for merit in self._merits())]
         return facet_index.keys[matching][

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from chains.records.links import times_cited
 from chains.search.finding import Search
 from chains.search.keys import NormKey, keys_finding, keys_sought
 from chains.search.loading import Listed, listed
@@ -17,19 +18,21 @@ class Hit(NamedTuple):
     is_merely_cited: bool
     is_likely: bool  # a norm asked for narrowly missed the suggested chain
     snippet: Snippet | None
+    times_cited: int
 
 
 def hits(keys: Sequence[int], search: Search) -> list[Hit]:
     query = search.query
     wanted = {key for norm in query.norms for key in keys_sought(norm)}
-    return [_hit(item, wanted, search) for item in listed(keys, with_text=bool(query.wanted))]
+    counts, items = times_cited(search.collections, keys), listed(keys, with_text=bool(query.wanted))
+    return [_hit(item, wanted, search, counts.get(item.document.pk, 0)) for item in items]
 
 
-def _hit(item: Listed, wanted: set[NormKey], search: Search) -> Hit:
+def _hit(item: Listed, wanted: set[NormKey], search: Search, cited: int) -> Hit:
     key, query = item.document.pk, search.query
     sought = [norm for norm in item.norms if wanted & keys_finding(norm)]
     is_cited, is_likely = (search.stands(key, scope) for scope in (Scope.CITED, Scope.LIKELY))
-    return Hit(item, sought, is_cited, is_likely, _snippet(item, query))
+    return Hit(item, sought, is_cited, is_likely, _snippet(item, query), cited)
 
 
 def _snippet(item: Listed, query: Query) -> Snippet | None:

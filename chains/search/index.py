@@ -7,6 +7,8 @@ from django.db.models import F
 
 from chains.methods.preferences import LIKELY
 from chains.models import Chain, Suggestion
+from chains.records.loading import stated_records
+from chains.records.rules import RecordWords, searchable
 from chains.search.fulltext import GISTS, TEXTS
 from chains.search.indexed import Stems, StoredText, stems_of_stored, stems_to_index
 from chains.search.keys import LONGEST, NormKey, lineage, sections_in
@@ -82,16 +84,21 @@ def _index_all(progress: Progress) -> None:
         with transaction.atomic():
             rows = with_chains(batch).annotate(text_revision=F("content__revision"))
             documents = list(rows.select_for_update(of=["self"]))
-            states = {each: (each.pk, each.text_revision, each.metadata) for each in documents}
+            words = _record_words(batches[number])
+            states = {
+                each: (each.pk, each.text_revision, each.metadata, words[each.pk]) for each in documents
+            }
             index_documents({each: read[state] for each, state in states.items() if state in read})
             index_chains([document.chain for document in documents if hasattr(document, "chain")])
 
 
 def _stored_texts(keys: list[int]) -> list[StoredText]:
     """Of a text's structure only the norms are loaded."""
-    rows = Document.objects.filter(pk__in=keys).defer("printed_chain")
+    rows, words = Document.objects.filter(pk__in=keys).defer("printed_chain"), _record_words(keys)
     return [
-        StoredText(each.pk, each.text_revision, each.metadata, each.identifier, each.text, each.norms)
+        StoredText(
+            each.pk, each.text_revision, each.metadata, each.identifier, each.text, each.norms, words[each.pk]
+        )
         for each in rows.annotate(
             text_revision=F("content__revision"),
             text=F("content__text"),
@@ -100,12 +107,16 @@ def _stored_texts(keys: list[int]) -> list[StoredText]:
     ]
 
 
-def _stems(document: Document) -> Stems:
-    return stems_to_index(document.identifier, document.metadata, document.content.body)
+def _record_words(keys: list[int]) -> dict[int, RecordWords]:
+    records = stated_records(keys)
+    return {key: searchable(records.get(key, {})) for key in keys}
 
 
 def index_again(documents: Sequence[Document]) -> None:
-    index_documents({document: _stems(document) for document in documents})
+    words = _record_words([document.pk for document in documents])
+    index_documents(
+        {d: stems_to_index(d.identifier, d.metadata, d.content.body, words[d.pk]) for d in documents}
+    )
 
 
 def index_documents(stems: Mapping[Document, Stems]) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from chains.records.rules import RecordWords, searchable
 from chains.search.keys import stems_finding
 from chains.search.words import stemmed, topics
 from corpus.norms.norm import Citation, Norm
@@ -22,25 +23,33 @@ class StoredText(NamedTuple):
     identifier: str
     text: str
     norms: list[dict[str, Any]]  # those cited, as stored
+    record: RecordWords
 
 
-def stems_to_index(identifier: str, metadata: Metadata, body: Body) -> Stems:
+IndexedState = tuple[int, int, Metadata, RecordWords]
+
+
+def stems_to_index(identifier: str, metadata: Metadata, body: Body, record: RecordWords) -> Stems:
     names = [identifier, metadata.court, metadata.docket, metadata.ecli]
-    head = stemmed(" ".join([*names, metadata.title, metadata.headnote]))
+    head = stemmed(" ".join([*names, metadata.title, metadata.headnote, record.about]))
     words = stemmed(body.text)
     cited = {norm for citation in body.citations for norm in citation.norms}
-    return Stems(" ".join(head + words + stems_finding(cited)), " ".join(head + topics(words)))
+    text = head + words + stemmed(record.references) + stems_finding(cited)
+    return Stems(" ".join(text), " ".join(head + topics(words)))
 
 
 def stems_of_parsed(parsed: ParsedDocument) -> Stems:
-    return stems_to_index(parsed.id, parsed.metadata, parsed.body)
+    return stems_to_index(parsed.id, parsed.metadata, parsed.body, searchable(parsed.record))
 
 
-def stems_of_stored(texts: list[StoredText]) -> dict[tuple[int, int, Metadata], Stems]:
+def stems_of_stored(texts: list[StoredText]) -> dict[IndexedState, Stems]:
     """Each under all that it was worked out from, so that a change meanwhile is noticed."""
     return {
-        (key, revision, metadata): stems_to_index(
-            identifier, metadata, Body(text, citations=(Citation(0, 0, tuple(map(Norm.from_json, norms))),))
+        (key, revision, metadata, record): stems_to_index(
+            identifier,
+            metadata,
+            Body(text, citations=(Citation(0, 0, tuple(map(Norm.from_json, norms))),)),
+            record,
         )
-        for key, revision, metadata, identifier, text, norms in texts
+        for key, revision, metadata, identifier, text, norms, record in texts
     }

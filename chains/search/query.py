@@ -12,6 +12,7 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from chains.records.index import field_choices
 from chains.search.clauses import Clause, clauses_in
 from chains.search.facet_index import has_law
 from chains.search.keys import keys_sought
@@ -45,6 +46,7 @@ class Order(models.TextChoices):
     BEST = "best", _("Best match")
     NEWEST = "newest", _("Newest first")
     OLDEST = "oldest", _("Oldest first")
+    CITED = "cited", _("Most cited")
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,7 @@ class Query:
     scope: str = Scope.ALL
     order: str = Order.BEST
     chosen: Mapping[str, str | int] = field(default_factory=dict)  # of the `FACETS`
+    field_of_law: str = ""
     since: datetime.date | None = None
     until: datetime.date | None = None
     headed: tuple[int, ...] = ()  # the documents whose heading was typed
@@ -84,6 +87,7 @@ class SearchForm(forms.Form):
     law = forms.CharField(label=_("Law"), required=False, max_length=200)
     section = forms.CharField(label=_("§ or Artikel"), required=False, max_length=20)
     subsection = forms.CharField(label=_("Absatz"), required=False, max_length=20)
+    field_of_law = forms.CharField(label=_("Field of law"), required=False, widget=forms.Select)
     since = _date_field(_("From"))
     until = _date_field(_("Until"))
     scope = forms.ChoiceField(choices=Scope, required=False, widget=forms.HiddenInput)
@@ -100,6 +104,10 @@ class SearchForm(forms.Form):
         super().__init__(parameters)
         self._collections = collections
         self._has_law = cache(partial(has_law, collections))
+        if choices := field_choices():
+            self.fields["field_of_law"].widget.choices = [("", _("All")), *choices]
+        else:
+            del self.fields["field_of_law"]
 
     def clean_court(self) -> str:
         return cited_court(self.cleaned_data["court"])
@@ -130,6 +138,7 @@ class SearchForm(forms.Form):
             scope=values["scope"] or Scope.ALL,
             order=values["order"] or Order.BEST,
             chosen={name: values[name] for name in FACETS if values[name] not in ("", None)},
+            field_of_law=values.get("field_of_law", ""),
             since=values["since"],
             until=values["until"],
         )

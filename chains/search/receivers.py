@@ -1,6 +1,6 @@
 """Keeps the index in step with documents and chains."""
 
-from chains.events import ChainsChanged
+from chains.events import ChainsChanged, RecordChanged
 from chains.models import Chain
 from chains.search.fulltext import GISTS, IS_SQLITE, TEXTS, secure_delete
 from chains.search.index import index_again, index_chains, index_documents
@@ -23,6 +23,11 @@ def on_stored(event: DocumentsStored) -> None:
 def on_corrected(event: DocumentCorrected) -> None:
     index_again([event.document])
     index_chains(list(Chain.objects.filter(pk=event.document.pk)))
+
+
+@receiver(RecordChanged)
+def on_record_changed(event: RecordChanged) -> None:
+    index_again([event.document])
 
 
 @receiver(ChainsChanged)

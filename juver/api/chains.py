@@ -13,8 +13,10 @@ from corpus.accounts.access import Request, collection_for, document_for
 from corpus.models import Collection
 from corpus.norms.norm import without_parents
 from corpus.norms.notation import parse_chain
+from corpus.reading import record
 from corpus.text.messages import Message, Refusal
 from juver.api.bearer import BearerToken
+from juver.api.records import with_fields
 from juver.api.schemas import AS_READ, DocumentOut, NormOut, PastedText, Problem, Text
 
 router = Router(tags=["Chains"])
@@ -73,6 +75,11 @@ class Approval(Schema):
     suggested: Annotated[Text, Field(max_length=10_000)] = Field(
         "", description="The suggestion that the editor saw. Only its norms can count as rejected."
     )
+    fields: dict[record.Field, Annotated[list[Text], Field(max_length=500)]] = Field(
+        {},
+        description="Fields of the record to approve with it; an empty list means none. The others stay.",
+        examples=[{"keywords": ["Verjährung"], "prior_instances": []}],
+    )
 
 
 class Stale(Problem):
@@ -129,7 +136,7 @@ def approve(request: Request, pk: int, approval: Approval) -> Status:
     else:
         work = reviewing.WorkingCopy(approval.revision, norms, approval.note, seen)
     try:
-        reviewing.approve(chain, request.user, work)
+        reviewing.approve(chain, request.user, with_fields(work, chain.document, approval.fields))
     except reviewing.Conflict:
         detail = _("The chain was reviewed after this revision. Nothing was changed.")
         return Status(409, {"detail": detail, "current": _as_it_stands(pk)})

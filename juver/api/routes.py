@@ -6,7 +6,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
 
 from juver import __version__, errors
-from juver.api import chains, passages, search, uploads
+from juver.api import chains, passages, records, search, uploads
 from juver.api.bearer import BearerToken
 
 api = NinjaAPI(
@@ -17,7 +17,7 @@ api = NinjaAPI(
     urls_namespace="api",
     docs_url=None,
 )
-for module in (uploads, chains, search, passages):
+for module in (uploads, chains, records, search, passages):
     api.add_router("", module.router)
 
 

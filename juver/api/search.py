@@ -35,6 +35,7 @@ class SearchIn(Schema):
     status: Entry.Status | None = Field(None, description="Of the chain")
     kind: Entry.Kind | None = None
     collection: int | None = None
+    field_of_law: str = Field("", description="Approved, printed or suggested")
     court: str = ""
     year: int | None = None
     since: str = Field("", description="A date")
@@ -51,6 +52,7 @@ class HitOut(DocumentOut):
     merely_cited: bool = Field(description="A norm asked for is in the text, but not in the chain")
     likely: bool = Field(description="A norm asked for narrowly missed the suggested chain")
     snippet: str
+    times_cited: int = Field(description="By stored decisions that you may see")
 
 
 class Found(Schema):
@@ -89,4 +91,5 @@ def _hit_json(hit: Hit) -> dict[str, Any]:
         "merely_cited": hit.is_merely_cited,
         "likely": hit.is_likely,
         "snippet": snippet,
+        "times_cited": hit.times_cited,
     }

@@ -33,6 +33,7 @@ ROUTES = {
         corpus:collection(collection)  corpus:job(job)  corpus:document(document)  corpus:original(document)
         corpus:picture(paged,page)  statutes:list  statutes:wording
         chains:queue  chains:review(document)  chains:evidence(document)  chains:choices(document)
+        records:choices  records:links(document)  api:record(document)
         search:search  search:norm  search:similar(document)  export:search  export:document(document)
         api:collections  api:document(document)  api:suggestion(document)  api:suggest  api:search
         api:export  api:export_document(document)
@@ -65,11 +66,11 @@ ROUTES = {
     """,
     ("admin", "admin"): """
         accounts:people  accounts:person(person)  accounts:members(collection)  accounts:audit
-        training:preferences
+        records:settings  records:vocabulary(list)  training:preferences
         training:schedule  training:activate-starter  training:activate(version)  statutes:upload
     """,
 }
-UNRESTRICTED = {"word", "token", "method", "person", "version"}  # all else lies in a restricted collection
+UNRESTRICTED = {"word", "list", "token", "method", "person", "version"}  # all else is restricted
 
 # Everything in the collection bears this word and this markup.
 SECRET, MARKUP = "Zwiebelfisch", '"><b id=injected>'
@@ -140,6 +141,7 @@ def subjects(collection, editor, store, run_jobs):
         "clause": collection.house_clauses.get().pk,
         "method": "rules",
         "word": "word",
+        "list": "keywords",
     }
 
 
