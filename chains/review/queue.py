@@ -38,7 +38,7 @@ class QueueFilter(PlainLabels, forms.Form):
     collection = forms.ModelChoiceField(
         Collection.objects.none(), label=_("Collection"), required=False, empty_label=_("All")
     )
-    field = forms.ChoiceField(label=_("Field of law"), required=False)
+    field = forms.ChoiceField(label=_("Fields of law"), required=False)
     court = forms.CharField(label=_("Court"), required=False, widget=forms.TextInput({"size": 10}))
     since = forms.DateField(label=_("Decided from"), required=False, widget=DateInput)
     until = forms.DateField(label=_("Decided until"), required=False, widget=DateInput)
