@@ -87,7 +87,7 @@ class SearchForm(forms.Form):
     law = forms.CharField(label=_("Law"), required=False, max_length=200)
     section = forms.CharField(label=_("§ or Artikel"), required=False, max_length=20)
     subsection = forms.CharField(label=_("Absatz"), required=False, max_length=20)
-    field_of_law = forms.CharField(label=_("Field of law"), required=False, widget=forms.Select)
+    field_of_law = forms.CharField(label=_("Fields of law"), required=False, widget=forms.Select)
     since = _date_field(_("From"))
     until = _date_field(_("Until"))
     scope = forms.ChoiceField(choices=Scope, required=False, widget=forms.HiddenInput)
