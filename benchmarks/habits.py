@@ -7,6 +7,7 @@ import argparse
 import json
 import os
 import time
+from collections import Counter
 from collections.abc import Callable
 from tempfile import TemporaryDirectory
 
@@ -79,20 +80,24 @@ def removal(section: Norm) -> Callable[[Norms], Norms]:
 
 
 def measure(decisions: int) -> None:
+    from chains.models import Suggestion
     from chains.suggestions.suggesting import suggest_backlog_later
     from chains.training.live import live_model
     from chains.training.models import TrainingConfig
     from chains.training.reports import outcome
     from chains.training.runs import train
 
-    administrative = [row for row in rows("verdicts/more-courts") if "§ 132" in row["text"]]
+    administrative = [row for row in rows("verdicts/more-courts") if "VwGO" in row["text"]]
     store(administrative + rows("passages/bgh-criminal")[: decisions - len(administrative)])
     live_model()
     TrainingConfig.objects.update(retrain_after=0)
     suggest_backlog_later()
     print(f"Suggestions for {decisions:,} decisions: {run_jobs():.1f} CPU s")
-    appeal, joining, dropping = Norm("VwGO", "132"), Norm("StGB", "54"), Norm("StPO", "154")
-    correct(5, appeal, removal(appeal))
+    suggested = Suggestion.objects.values_list("norms", flat=True)
+    procedural = Counter(n for norms in suggested for n in {n.at(SECTION) for n in norms} if n.law == "VwGO")
+    [(commonest, _)] = procedural.most_common(1)
+    joining, dropping = Norm("StGB", "54"), Norm("StPO", "154")
+    correct(5, commonest, removal(commonest))
     correct(10, Norm("StGB", "55"), lambda norms: norms if has(norms, joining) else (*norms, joining))
     correct(9, dropping, removal(dropping))
     print(outcome(train("ranker", {})))
