@@ -12,6 +12,7 @@ from corpus.norms.norm import SECTION, SUBSECTION, Norm
 
 MIN_CORRECTIONS = 5
 MIN_GENERAL_CORRECTIONS = 10  # for a habit that concerns every norm
+RUN_AFTER_DOUBT = 10  # corrections in a row, where earlier chains went either way and five may be chance
 MIN_SHARE = 0.8  # of the cases, so that a habit of five corrections outlasts one exception
 WINDOW = 20  # the latest cases of a rule; older ones no longer count
 ENDING_RUN = 3  # contrary cases in a row end a habit, however well it stood
@@ -46,9 +47,11 @@ class Observation:
                 return False
             return (holds(suggested, rule.norm) and not touches(chain, rule.norm)) or None
         if rule.kind == "beside":
+            # Where the method missed the anchor too, the rule would have saved nothing.
+            is_lacking = holds(suggested, rule.anchor) and not touches(suggested, rule.norm)
             if not holds(chain, rule.anchor):
                 return None
-            return touches(chain, rule.norm) and (not touches(suggested, rule.norm) or None)
+            return touches(chain, rule.norm) and (is_lacking or None)
         if rule.kind == "fine":
             if any(is_above(norm, rule.norm) for norm in suggested) and holds(chain, rule.norm.at(SECTION)):
                 return holds(chain, rule.norm)
@@ -147,7 +150,8 @@ def _convincing(rule: Rule, cases: list[tuple[Observation, bool]]) -> list[tuple
     least = MIN_GENERAL_CORRECTIONS if rule.kind in DEPTHS else MIN_CORRECTIONS
     if any(verdicts[:ENDING_RUN]):
         for length in range(len(cases), least - 1, -1):
-            is_start = length == len(cases) or all(verdicts[length - least : length])
+            run = RUN_AFTER_DOUBT if any(verdicts[length:]) else least
+            is_start = length == len(cases) or (length >= run and all(verdicts[length - run : length]))
             if is_start and sum(verdicts[:length]) >= max(least, MIN_SHARE * length):
                 return cases[:length]
     return []

@@ -43,6 +43,12 @@ NEVER = Rule("never", *chain("§ 154 StPO"), field="criminal")
         (removed(50) + kept(2), "criminal: Removed in 18 of 20"),
         (removed(50) + kept(3), None),
         ((removed(2) + kept(1)) * 9, None),
+        ((removed(1) + kept(1)) * 3 + removed(6), None),
+        ((removed(1) + kept(1)) * 4 + removed(10), "criminal: Removed in 10 of 10"),
+        (
+            seen(5, "§ 263 StGB", "§ 22 StGB, § 23 StGB, § 263 StGB") + seen(2, "§ 263 StGB", "§ 263 StGB"),
+            None,
+        ),
         (kept(3) + removed(8), "criminal: Removed in 8 of 8"),
         (kept(3) + removed(8) + kept(1), "criminal: Removed in 8 of 9"),
         (removed(3) + removed(2, "tax"), "all: Removed in 5 of 5"),
