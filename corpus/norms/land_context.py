@@ -72,11 +72,11 @@ def _by_its_articles(norm: Norm, court: str) -> str:
 
 
 def _in_land(norm: Norm, code: str) -> Norm:
-    """Bavaria's acts have articles, so there "§ 5 GO" is some Geschäftsordnung."""
+    """Bavaria's acts have articles, so there "§ 5 GO" is some Geschäftsordnung. The others' have §§."""
     if norm.section and norm.marker != _MARKERS.get(norm.law, norm.marker):
         return norm
     is_act = norm.law.endswith(("G", "GO", "KrO"))
-    if code == "BY" and is_act and norm.marker == "§" and norm.section:
+    if is_act and norm.section and norm.marker == ("§" if code == "BY" else "Art."):
         return norm
     return replace(norm, law=lands.land_law(norm.law, code).name)
 

@@ -28,6 +28,7 @@ _LETTERED_NUMBER = re.compile(r"(\d+)([a-z])")
 # The annexes that are cited as laws of their own.
 _FEE_TABLES = {"RVG": "VV RVG", "GKG": "KV GKG", "GNotKG": "KV GNotKG", "FamGKG": "KV FamGKG"}
 _ONCE_IN_A_PATH = (*SECTION_LABELS, "Abs.")
+_NESTING = ("AHB", "AKB", "ARB", "AUB")  # as in "§ 4 Abs. 1 Nr. 6 Abs. 3 AHB"
 _MOST_SUBSECTIONS = 15
 _FIRST_FEE = 1000
 # Two citations in three look like this, and need none of the rules for lists.
@@ -54,7 +55,7 @@ def norms_at(written: str, law: Law) -> tuple[Norm, ...]:
         return (Norm(law.name, section, subsection, parts, marker, "", law.version),)
     if law.name == "DSGVO":
         written = _BARE_LETTER.sub(r"\1 lit. \2", written)
-    places = read_places(written)
+    places = read_places(written, law.name in _NESTING)
     marker = places[0].path[0].label
     if marker != "Art." and law.name in _NAMESAKES:
         law = law._replace(name=_NAMESAKES[law.name])
@@ -128,12 +129,12 @@ def _other_readings(written: str, law: Law) -> list[tuple[Norm, ...]]:
 
 
 @lru_cache(maxsize=20_000)
-def read_places(written: str) -> tuple[Place, ...]:
-    """The places in a text that `grammar.PLACES` matches."""
-    return _places(*tokenize(written))
+def read_places(written: str, nesting: bool = False) -> tuple[Place, ...]:
+    """The places in a text that `grammar.PLACES` matches. With `nesting`, a Nummer may have Absätze."""
+    return _places(*tokenize(written), nesting)
 
 
-def _places(tokens: list[PlaceToken], plural: bool) -> tuple[Place, ...]:
+def _places(tokens: list[PlaceToken], plural: bool, nesting: bool = False) -> tuple[Place, ...]:
     owes_section = plural and not any(t.label in SECTION_LABELS for t in tokens[1:])
     places: list[Place] = []
     path: Path = ()
@@ -143,7 +144,7 @@ def _places(tokens: list[PlaceToken], plural: bool) -> tuple[Place, ...]:
             following = number
         elif not link and path and path[-1] == (label, number):  # a slip: "Abs. 1 Abs. 1"
             continue
-        elif not link and not following and not (path and _lacks_comma(path, label, number)):
+        elif not link and not following and not (path and _lacks_comma(path, label, number, nesting)):
             path += (Part(label or _label_below(path, number), number),)
         else:
             if (
@@ -179,11 +180,11 @@ def _ends_long_range(path: Path, label: str, level: int, tokens: list[PlaceToken
     return _value(tokens[index].number) - _value(path[0].number) > LONGEST_RANGE
 
 
-def _lacks_comma(path: Path, label: str, number: str) -> bool:
+def _lacks_comma(path: Path, label: str, number: str, nesting: bool) -> bool:
     """As in "§ 42 § 44" and "Abs. 1 Abs. 2a". But a fee has numbers of its own: "Nr. 2303 Nr. 4"."""
-    if label in _ONCE_IN_A_PATH:
-        return any(part.label == label for part in path)
     last = path[-1]
+    if label in _ONCE_IN_A_PATH and not (nesting and label == "Abs." and last.label != label):
+        return any(part.label == label for part in path)
     if label != last.label or path[0].label not in SECTION_LABELS:
         return False
     if number.isalpha():

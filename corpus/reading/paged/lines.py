@@ -120,7 +120,8 @@ def entries_in(pieces: list[TextBox]) -> dict[int, list[TextBox]]:
 def lines_of(pieces: list[TextBox], page: int, scanned: bool, column: int = 0) -> list[Line]:
     """A line that runs across the columns, such as a title, ends the stretch of columns above it."""
     rows = _rows(pieces)
-    gutter = _gutter(rows) if len(rows) >= _COLUMN_LINES * (1 if column else 2) else None
+    by_shape = bool(column) or len(rows) >= 2 * _COLUMN_LINES
+    gutter = _gutter(rows, by_shape) if len(rows) >= _COLUMN_LINES else None
     if gutter is None:
         return [Line(row, page, scanned, column=column) for row in rows]
     lines: list[Line] = []
@@ -155,7 +156,7 @@ def _crosses(row: list[TextBox], x: float) -> bool:
     return any(piece.left - 0.35 * piece.size < x < piece.right + 0.35 * piece.size for piece in row)
 
 
-def _gutter(rows: list[list[TextBox]]) -> float | None:
+def _gutter(rows: list[list[TextBox]], by_shape: bool) -> float | None:
     """A place in a gap between columns of running text, if there are any."""
     left, right = min(row[0].left for row in rows), max(row[-1].right for row in rows)
     aligned = _before_aligned_starts(rows, left, right)
@@ -163,11 +164,11 @@ def _gutter(rows: list[list[TextBox]]) -> float | None:
         places = (*(left + (right - left) * share for share in _GUTTERS), *aligned)
         clear = {x: [row for row in rows if not _crosses(row, x)] for x in places}
         for x in sorted(clear, key=lambda x: -len(clear[x])):
-            if len(clear[x]) > 0.6 * len(rows) and _are_columns(clear[x], left, x, right):
+            if len(clear[x]) > 0.6 * len(rows) and _are_columns(clear[x], left, x, right, by_shape):
                 return x
     for x in aligned:  # columns may fill only a part of the page
         runs = (list(run) for across, run in groupby(rows, key=partial(_crosses, x=x)) if not across)
-        if any(len(run) >= 2 * _COLUMN_LINES and _are_columns(run, left, x, right) for run in runs):
+        if any(_are_columns(run, left, x, right, len(run) >= 2 * _COLUMN_LINES) for run in runs):
             return x
     return None
 
@@ -180,9 +181,14 @@ def _before_aligned_starts(rows: list[list[TextBox]], left: float, right: float)
     return [x for x, count in starts.most_common(2) if count > 1]
 
 
-def _are_columns(rows: list[list[TextBox]], left: float, gutter: float, right: float) -> bool:
+def _are_columns(rows: list[list[TextBox]], left: float, gutter: float, right: float, by_shape: bool) -> bool:
+    """Short columns, and narrow ones far apart, could be a table's: only their words tell."""
     first, second = _parts(rows, left, gutter), _parts(rows, gutter, right)
-    if len(first) < _COLUMN_LINES or not second or not _is_filled(first, gutter - left):
+    if len(first) < _COLUMN_LINES or not second:
+        return False
+    if _is_prose(first) and _is_prose(second) and _are_equally_wide(first, second):
+        return True
+    if not by_shape or not _is_filled(first, gutter - left):
         return False
     if len(second) < _COLUMN_LINES:  # the text may end just after it has reached the next column
         return (
@@ -202,3 +208,20 @@ def _is_filled(parts: list[list[TextBox]], width: float) -> bool:
         median(sum(len(piece.text) for piece in part) for part in parts) >= _COLUMN_CHARACTERS
         and median(part[-1].right - part[0].left for part in parts) > 0.7 * width
     )
+
+
+def _width(parts: list[list[TextBox]]) -> float:
+    return max(part[-1].right for part in parts) - min(part[0].left for part in parts)
+
+
+def _are_equally_wide(first: list[list[TextBox]], second: list[list[TextBox]]) -> bool:
+    return 0.8 < _width(first) / _width(second) < 1.25
+
+
+def _is_prose(parts: list[list[TextBox]]) -> bool:
+    """Whether the lines fill their own width, and sentences run on from one to the next."""
+    running_on = sum(
+        below[0].text[0].islower() or above[-1].text.rpartition(" ")[2].islower()
+        for above, below in pairwise(parts)
+    )
+    return len(parts) > 1 and running_on >= 0.4 * (len(parts) - 1) and _is_filled(parts, _width(parts))

@@ -263,6 +263,7 @@ def test_a_short_name_that_the_document_defines_stands_for_its_law(name):
         ("§ 3 nds. SOG, § 4 sächs. KAG, § 5 Berliner IFG", "§ 3 SOG ND; § 4 SächsKAG; § 5 IFG BE"),
         ("§ 4 deutsches Umwandlungsgesetz, § 2 des sog. Mindestlohngesetzes", "§ 4 UmwG; § 2 MiLoG"),
         ("§ 5 österreichisches Aktiengesetz", ""),
+        ("§ 4 Abs. 1 Nr. 6 Abs. 3 AHB", "§ 4 Abs. 1 Nr. 6 Abs. 3 AHB"),
         ("§ 43⁷ GmbHG, § 823¹² Abs. 1² BGB", "§ 43 GmbHG; § 823 Abs. 1 BGB"),
         ("TA Lärm Nr. 6.1 (EStH H 4.2), R 6.3 EStR", "Nr. 6.1 TA Lärm; H 4.2 EStH; R 6.3 EStR"),
         ("§ 2 SportanlagenlärmschutzV, § 3 der 12. BImSchVO", "§ 2 18. BImSchV; § 3 12. BImSchV"),
@@ -287,3 +288,4 @@ def test_a_bavarian_court_cites_its_own_law_by_article():
     text = "Art. 48 VwVfG, § 48 VwVfG, Anlage 1 UVPG"
     assert cited(text, court="VG Augsburg") == "Art. 48 BayVwVfG; § 48 VwVfG; Anl. 1 UVPG"
     assert cited(text, court="VG Köln") == "Art. 48 VwVfG; § 48 VwVfG; Anl. 1 UVPG"
+    assert cited("Art. 5 KAG, § 8 KAG", court="VG Köln") == "Art. 5 KAG; § 8 KAG NW"

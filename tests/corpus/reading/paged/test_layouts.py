@@ -57,6 +57,14 @@ def test_columns_may_differ_in_width_and_stand_below_running_text(order):
     assert texts(in_columns(sheet, columns, order, y=290)) == CLAUSES * 3
 
 
+@pytest.mark.parametrize("order", ["by rows", "by columns"])
+@pytest.mark.parametrize(("width", "clauses"), [(30, CLAUSES), (50, CLAUSES[:2])], ids=["far apart", "short"])
+def test_narrow_or_short_columns_are_known_by_their_running_text(order, width, clauses):
+    lines = wrapped(width, clauses)
+    half = (len(lines) + 1) // 2
+    assert texts(in_columns(Sheet(), {60: lines[:half], 340: lines[half:]}, order)) == clauses
+
+
 def test_a_text_may_end_just_after_it_has_reached_the_second_column():
     lines = wrapped(52, CLAUSES * 2)
     assert texts(in_columns(Sheet(), {60: lines[:-2], 300: lines[-2:]}, "by rows")) == CLAUSES * 2
