@@ -5,7 +5,7 @@ from dataclasses import replace
 from django.db import migrations
 
 from corpus.norms.citations import find_citations
-from corpus.norms.norm import Norm
+from corpus.norms.norm import SECTION, Norm
 from corpus.norms.renaming import as_read_today
 from corpus.norms.renaming import chain_as_read_today as renamed
 
@@ -43,9 +43,13 @@ def rename_chains(apps, contexts):
 
     for chain in rows("Chain", "pk"):
         context = contexts[chain.pk]
-        update(chain, gold=renamed(chain.gold, *context), rejected=renamed(chain.rejected, *context))
+        gold = renamed(chain.gold, *context)
+        # An editor who replaced "§ 8 KAG" with "§ 8 KAG NW" has not rejected that.
+        kept = {norm.at(SECTION) for norm in gold}
+        rejected = tuple(norm for norm in renamed(chain.rejected, *context) if norm.at(SECTION) not in kept)
+        update(chain, gold=gold, rejected=rejected)
     for review in rows("Review"):
-        context = () if review.action == "printed" else contexts[review.chain_id]  # as printed: no Land
+        context = contexts[review.chain_id]
         update(review, norms=renamed(review.norms, *context), suggested=renamed(review.suggested, *context))
     for draft in rows("Draft"):
         context = contexts[draft.chain_id]

@@ -2,7 +2,7 @@ from importlib import import_module
 
 from django.apps import apps
 
-from chains.models import Chain, Draft
+from chains.models import Chain, Draft, Review
 from corpus.models import Content
 from corpus.norms.norm import Norm, Part
 from corpus.norms.notation import parse_chain
@@ -34,3 +34,15 @@ def test_stored_norms_become_equal_to_those_read_today(store, editor):
     assert Chain.objects.get().gold == draft.norms == parse_chain(TODAY)
     assert tuple(map(Norm.from_json, draft.earlier[0])) == draft.norms
     assert Content.objects.get().citations[0].norms == parse_chain("§ 8 KAG NW")
+
+
+def test_what_became_equal_to_gold_is_no_longer_rejected_and_history_gives_the_same_gold(store):
+    store({"court": "VG Köln", "text": "Gründe\nEs gilt § 8 KAG.", "chain": "KAG § 8"})
+    Review.objects.update(norms=STORED[:1])
+    Chain.objects.update(rejected=(STORED[0], Norm("IFG", "1")))
+
+    migration.forwards(apps, None)
+
+    chain = Chain.objects.get()
+    assert chain.rejected == (Norm("IFG", "1"),)
+    assert chain.gold == Review.objects.get().norms == parse_chain("§ 8 KAG NW")
