@@ -7,6 +7,7 @@ order of `INSTALLED_APPS`: the lowest layer first.
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, TypeVar
 
 from corpus.models import Collection, Document, User
@@ -93,6 +94,13 @@ class RecordListed(Event):
     record: Record
     changed: set[Field]
     kept: set[Field]
+
+
+@dataclass(frozen=True)
+class SafetyCopiesWanted(Event):
+    """A question. The receiver enters when each backup was made that a purge may take with it."""
+
+    written_at: list[datetime]
 
 
 @dataclass(frozen=True)

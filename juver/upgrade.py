@@ -26,3 +26,4 @@ def _back_up() -> None:
 
     print("Backing up before the upgrade …", file=sys.stderr)
     print(f"The backup is {back_up_before('upgrade')}.", file=sys.stderr)
+    print("It goes when a document in it leaves the trash for good. To keep it, copy it.", file=sys.stderr)

@@ -21,6 +21,11 @@ class Login(LoginView):
     extra_context = {"has_accounts": lambda: User.objects.exists()}
 
 
+def check(request: HttpRequest) -> HttpResponse:
+    """A page asks here whether the login still holds, before it sends what was typed."""
+    return HttpResponse(status=204)
+
+
 def first_account_path() -> str | None:
     token = salted_hmac("first account", "", algorithm="sha256").hexdigest()[:32]
     return None if User.objects.exists() else reverse("accounts:first", args=[token])

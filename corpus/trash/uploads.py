@@ -14,14 +14,17 @@ from corpus.ingest import originals
 from corpus.ingest.uploads import drop_upload
 from corpus.models import Collection, Document, PurgedFile, Upload
 from corpus.reading.sources import Source, expand
+from corpus.trash.lists import Names
 
 
 def clear_uploads(documents: QuerySet[Document]) -> None:
-    """Of the files that they came in, also a second time, only what is still to be read stays."""
+    """Of the files that they came in, or that list them, only what is still to be read stays."""
     for collection in Collection.objects.filter(pk__in=documents.values("collection")):
-        for upload in list(_holding(collection, documents.filter(collection=collection))):
+        its_documents = documents.filter(collection=collection)
+        names = Names(its_documents)
+        for upload in list(_holding(collection, its_documents, names)):
             if not upload.is_read or upload.failures.exists():
-                _keep_unread(upload)
+                _keep_unread(upload, names)
             purge_upload(upload)
 
 
@@ -50,25 +53,24 @@ def give_up_shared_originals(documents: Sequence[Document]) -> None:
             sharing.update(original="")
 
 
-def _holding(collection: Collection, documents: QuerySet[Document]) -> Iterator[Upload]:
+def _holding(collection: Collection, documents: QuerySet[Document], names: Names) -> Iterator[Upload]:
     own = Q(pk__in=documents.exclude(upload=None).values("upload"))
     yield from collection.uploads.filter(own)
     wanted = _fingerprints(documents)
-    may_repeat = Q(known__gt=0) | Q(deleted__gt=0) | Q(is_read=False)
-    for upload in collection.uploads.filter(may_repeat).exclude(own):
-        if any(
-            wanted.intersection(source.fingerprints) for source in _sources(upload.name, upload.fingerprint)
-        ):
+    only_new = Q(known=0, deleted=0, attached=0, stored__gt=0, is_read=True, failures=None)
+    for upload in collection.uploads.exclude(only_new).exclude(own):
+        sources = _sources(upload.name, upload.fingerprint)
+        if any(wanted.intersection(source.fingerprints) or names.are_listed_in(source) for source in sources):
             yield upload
 
 
-def _keep_unread(upload: Upload) -> None:
+def _keep_unread(upload: Upload, purged: Names) -> None:
     """The parts that gave no document become an upload of their own, to be tried again or dismissed."""
     read = _fingerprints(upload.collection.documents.all())
     with tempfile.TemporaryFile() as packed:
         with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
             for source in _sources(upload.name, upload.fingerprint):
-                if read.isdisjoint(source.fingerprints):
+                if read.isdisjoint(source.fingerprints) and not purged.are_listed_in(source):
                     archive.writestr(_member_name(upload, source), source.data)
         if not archive.namelist():
             return

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from corpus.accounts.access import Request, collection_for, document_for, editors_only
+from corpus.events import SafetyCopiesWanted
 from corpus.models import Collection, Document, User
 from corpus.pages.paging import page_of
 from corpus.trash import deletion
@@ -13,7 +14,10 @@ from corpus.trash import deletion
 
 @editors_only
 def contents(request: Request) -> HttpResponse:
+    copies = SafetyCopiesWanted([])
+    copies.publish()
     context = {
+        "backed_up_at": max(copies.written_at, default=None),
         "collections": _restorable(request.user, "collection").annotate(size=Count("documents")),
         "page": page_of(request, _restorable(request.user, "document").select_related("collection")),
     }

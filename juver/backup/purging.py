@@ -18,14 +18,23 @@ _TABLES = {table._meta.label_lower for table in (Document, Upload)}
 _REASON = Message("It held text that was removed for good.")
 
 
+def dates_of_copies() -> list[datetime]:
+    return sorted(map(_written_at, safety_copies().glob(_NAME)))
+
+
 def drop_copies_with_purged_text() -> None:
-    """Each machine has its own, so each looks for itself."""
+    """Each machine has its own, so each looks for itself. Purging a mere duplicate costs none."""
+    gone = PurgedFile.objects.exclude(fingerprint__in=Document.objects.values("fingerprint"))
     for copy in [*safety_copies().glob(_NAME), *safety_copies().glob(f"{_NAME}.*.part")]:
-        written_at = datetime.fromtimestamp(copy.stat().st_mtime, UTC)
-        purged = PurgedFile.objects.filter(purged_at__gt=written_at).values_list("fingerprint", flat=True)
+        written_at = _written_at(copy)
+        purged = gone.filter(purged_at__gt=written_at).values_list("fingerprint", flat=True)
         if purged and ((held := _fingerprints_in(copy, written_at)) is None or not held.isdisjoint(purged)):
             copy.unlink(missing_ok=True)
             AuditEntry.record(None, AuditEntry.Action.PURGED, copy.name, detail=_REASON)
+
+
+def _written_at(copy: Path) -> datetime:
+    return datetime.fromtimestamp(copy.stat().st_mtime, UTC)
 
 
 @lru_cache(maxsize=20)

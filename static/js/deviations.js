@@ -1,6 +1,7 @@
 // Steps through deviations by key, and keeps each one level with its place in the text.
 
 import { isShortcut } from "./page.js";
+import { guardKeys, isCommand } from "./stray_typing.js";
 
 const entries = () => [...document.querySelectorAll(".entry")];
 let current = -1;
@@ -24,6 +25,9 @@ function isInSight(element) {
   return top > 60 && bottom < innerHeight;
 }
 
+const isBound = (key) => "jk".includes(key) || document.querySelector(`[data-does=${key}], [data-key=${key}]`);
+if (document.querySelector("[data-does]")) guardKeys(isBound, document.querySelector("[data-stray-typing]").dataset.strayTyping);
+
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && event.target.matches(".entry input")) return choose(current);
   if (!isShortcut(event)) return;
@@ -31,7 +35,7 @@ document.addEventListener("keydown", (event) => {
   const control = entries()[current]?.querySelector(`[data-does="${CSS.escape(event.key)}"]`);
   if (step === 1 && current === entries().length - 1) document.querySelector("#next-page")?.click();
   else if (step) choose(current + step);
-  else if (control && !event.repeat) control.matches("input") ? control.focus() : control.click();
+  else if (control && !event.repeat) control.matches("input") ? control.focus() : isCommand().then((is) => is && control.click());
   else return;
   event.preventDefault();
 });

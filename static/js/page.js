@@ -1,4 +1,4 @@
-// What every page does: short notices, keys, menus, dialogs, confirmations and copying.
+// What every page does: short notices, keys, menus, dialogs and copying.
 
 const toastBox = document.querySelector(".toast");
 let toastTimer;
@@ -45,20 +45,6 @@ document.addEventListener("click", ({ target }) => {
   const { opens, copies } = target.closest("[data-opens], [data-copies]")?.dataset ?? {};
   if (opens) document.getElementById(opens).showModal();
   if (copies) copy(copies);
-});
-
-const DOUBLE_CLICK = 700; // milliseconds
-let lastSent = {};
-
-/** The second click of a double click would send the form again, and lose the answer to the first. */
-function isRepeated({ target }) {
-  return target === lastSent.form && performance.now() - lastSent.at < DOUBLE_CLICK;
-}
-
-document.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
-  if (isRepeated(event) || (question && !confirm(question))) event.preventDefault();
-  else if (event.target.method === "post") lastSent = { form: event.target, at: performance.now() };
 });
 
 document.addEventListener("change", ({ target }) => target.closest("form[data-submits-itself]")?.requestSubmit());

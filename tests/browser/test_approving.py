@@ -77,6 +77,12 @@ def test_enter_in_a_note_begins_a_second_line_and_words_outside_a_field_do_nothi
     expect_chain(desk, *CHAIN)
 
 
+def test_a_stray_word_that_begins_with_a_approves_nothing_even_after_a_pause(desk):
+    desk.keyboard.type("ab", delay=100)
+    desk.wait_for_timeout(500)
+    expect_refusal(desk, "typing outside a field")
+
+
 def test_a_double_click_approves_one_decision_and_that_can_be_undone(desk):
     url, name = desk.url, desk.locator("h1").inner_text()
     desk.add_init_script(CLICK_AGAIN_ON_THE_NEXT_PAGE)

@@ -29,6 +29,7 @@ RANKS = ["anonymous", "reader", "editor", "admin"]
 ROUTES = {
     ("anonymous", "anonymous"): "accounts:login  accounts:logout  accounts:first(word)  api:api-root",
     ("reader", "reader"): """
+        accounts:check
         home  accounts:me  api-tokens  api-revoke(token)  api-description  api:openapi-json
         corpus:collection(collection)  corpus:job(job)  corpus:document(document)  corpus:original(document)
         corpus:picture(paged,page)  statutes:list  statutes:wording

@@ -1,7 +1,7 @@
 // Approving, handing on and skipping. None goes ahead while the page differs from what the editor meant.
 
 import { toast } from "../page.js";
-import { isCommand } from "./guards.js";
+import { isCommand } from "../stray_typing.js";
 import { saveNote, sendWithNote } from "./note.js";
 import { form, hasUnsavedChange, inTurn, surpriseCount } from "./saving.js";
 

@@ -1,9 +1,10 @@
 // Turns the review page's keys and clicks into choices and changes.
 
 import { isShortcut } from "../page.js";
+import { guardKeys } from "../stray_typing.js";
 import { choose, chooseAmong, chosen, stepPlace, stepSection } from "./choosing.js";
 import { conclude } from "./concluding.js";
-import { guardKeys } from "./guards.js";
+import "./guards.js";
 import "./presence.js";
 import * as record from "./record.js";
 import { cancelEntry, startEntry } from "./record_entry.js";
@@ -64,7 +65,7 @@ const IN_BOTH = hasRecord ? { o: () => showView(isRecordOpen() ? "chain" : "reco
 
 const isInView = (key) => Object.values(isRecordOpen() ? RECORD : CHAIN).some((keys) => keys[key]);
 const isBound = (key) => IN_BOTH[key] || isInView(key) || document.querySelector(`[data-key=${key}]`);
-if (form.dataset.editor) guardKeys(isBound);
+if (form.dataset.editor) guardKeys(isBound, form.dataset.strayTyping);
 
 function onKey(event) {
   const { key, target } = event;

@@ -11,11 +11,14 @@ import pytest
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import connection
+from django.urls import reverse
+from django.utils.encoding import force_bytes
+from lxml import html
 from moto import mock_aws
 
 from chains.search.fulltext import GISTS, TEXTS
 from corpus.ingest import originals, uploads
-from corpus.models import AuditEntry, Document, Upload
+from corpus.models import AuditEntry, Collection, Document, Upload
 from corpus.reading.sources import expand
 from corpus.storage.files import UNFINISHED, stored_names
 from corpus.trash import deletion
@@ -55,7 +58,7 @@ def storage(request, settings, monkeypatch):
 @pytest.fixture
 def send(collection, editor, run_jobs):
     def send(content):
-        uploads.receive(collection, [ContentFile(content.encode(), "all")], editor)
+        uploads.receive(collection, [ContentFile(force_bytes(content), "all")], editor)
         run_jobs()
 
     return send
@@ -172,4 +175,46 @@ def test_a_safety_copy_stays_that_holds_what_was_stored_anew_after_its_purge(sen
     copy = back_up_before("upgrade")
     send(json.dumps(ROWS[1]))
     purge(Document.objects.get(identifier="other"))
+    assert copy.exists()
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+@pytest.mark.parametrize("stated", [{"chain": "§ 90 BGB"}, {}, {"docket": "", "text": "Gründe\n§ 90 BGB"}])
+def test_an_export_that_was_sent_back_goes_too(editor, send, purge, kind, stated):
+    send(json.dumps(ROWS[0] | {"headnote": f"Zum {SECRET}."} | stated))
+    send(json.dumps(ROWS[1] | {"chain": "§ 433 BGB"}))
+    send(editor.client.get(reverse("export:search"), {"format": kind}).getvalue())
+    assert originals.path(Upload.objects.latest("pk").fingerprint) in places_with_secret()
+    purge()
+    assert places_with_secret() == []
+
+
+def test_of_lists_only_those_go_that_name_it_also_out_of_an_archive(send, purge):
+    send(as_xml(ROWS))
+    send("Aktenzeichen;Normenkette\nI ZR 2/20;§ 433 BGB\nI ZR 3/20;§ 1 BGB")
+    other_list, packed = Upload.objects.latest("pk"), io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("liste.txt", f"Aktenzeichen;Normenkette;Notiz\nBGH I ZR 1/20;§ 90 BGB;{SECRET}")
+        archive.writestr("broken.pdf", "%PDF-1.4 vgl., I ZR 1/20, dazu")
+    send(packed.getvalue())
+    purge()
+    assert places_with_secret() == []
+    kept, rest = Upload.objects.order_by("pk")
+    assert (kept, content_of(originals.path(rest.fingerprint))[:4]) == (other_list, b"%PDF")
+
+
+def test_the_question_before_a_purge_warns_only_of_a_safety_copy_that_it_costs(editor, send):
+    send(json.dumps(ROWS[0]))
+    back_up_before("upgrade")
+    send(json.dumps(ROWS[1]))
+    for document in Document.objects.order_by("pk"):
+        deletion.delete(document, editor)
+    questions = html.fromstring(editor.client.get(reverse("corpus:trash")).text).xpath("//@data-confirm")
+    assert ["automatic backup" in question for question in questions] == [False, True]
+
+
+def test_purging_a_file_that_went_into_a_second_collection_by_mistake_costs_no_safety_copy(store, purge):
+    store(ROWS[0])
+    copy = back_up_before("upgrade")
+    purge(*store(ROWS[0], into=Collection.objects.create(name="Irrtum")))
     assert copy.exists()
