@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from chains.search.cited_decisions import CitedDecision, around_decisions
+from chains.search.keys import with_ranges
 from chains.search.words import PHRASE, Term, terms_in
 from corpus.norms.norm import Norm
 from corpus.norms.query import query_parts
@@ -111,7 +112,7 @@ def _operands(typed: str, is_stored: Callable[[str], bool]) -> Iterator[_Operand
 def _norms_and_words(text: str, is_stored: Callable[[str], bool]) -> Iterator[_Operand]:
     for written, norms in query_parts(text, is_stored):
         if norms and not _is_court(written, text):
-            yield _Operand(norms, bool(_ANY_OF.search(written)))
+            yield _Operand(with_ranges(norms, written), bool(_ANY_OF.search(written)))
         elif terms := terms_in(written):
             yield _Operand(terms, operator=_OPERATORS.get(written, ""))
 

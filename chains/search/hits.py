@@ -41,7 +41,7 @@ def _snippet(item: Listed, query: Query) -> Snippet | None:
     content, headnote = item.document.content, item.document.headnote
     places = places_of_terms(content.text, query.terms)
     if query.norms:
-        places += places_of_norms(content.citations, query.norms)
+        places += places_of_norms(content.text, content.citations, query.norms)
     if found := snippet(content.text, places):
         return found
     found = snippet(headnote, places_of_terms(headnote, query.terms))

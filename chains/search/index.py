@@ -11,7 +11,7 @@ from chains.records.loading import stated_records
 from chains.records.rules import RecordWords, searchable
 from chains.search.fulltext import GISTS, TEXTS
 from chains.search.indexed import Stems, StoredText, stems_of_stored, stems_to_index
-from chains.search.keys import LONGEST, NormKey, lineage, sections_in
+from chains.search.keys import LONGEST, NormKey, lineage, stand_ins
 from chains.search.loading import status_of, with_chains
 from chains.search.models import IN_RANGE, ChainNorm, Entry, LikelyNorm, stamp_of
 from corpus.jobs.tasks import task
@@ -39,7 +39,7 @@ def index_chains(chains: Sequence[Chain]) -> None:
 
 
 def _chain_rows(chain: Chain) -> Iterator[ChainNorm]:
-    steps = {section: IN_RANGE for norm in chain.norms for section in sections_in(norm)[1:]}
+    steps = {section: IN_RANGE for norm in chain.norms for section in stand_ins(norm)}
     steps |= {level: len(level.path) for norm in chain.norms for level in lineage(norm)}
     for norm, depth in steps.items():
         yield ChainNorm(
@@ -93,16 +93,24 @@ def _index_all(progress: Progress) -> None:
 
 
 def _stored_texts(keys: list[int]) -> list[StoredText]:
-    """Of a text's structure only the norms are loaded."""
+    """Of a text's structure only the citations are loaded."""
     rows, words = Document.objects.filter(pk__in=keys).defer("printed_chain"), _record_words(keys)
     return [
         StoredText(
-            each.pk, each.text_revision, each.metadata, each.identifier, each.text, each.norms, words[each.pk]
+            each.pk,
+            each.text_revision,
+            each.metadata,
+            each.identifier,
+            each.text,
+            each.norms,
+            each.citations,
+            words[each.pk],
         )
         for each in rows.annotate(
             text_revision=F("content__revision"),
             text=F("content__text"),
             norms=F("content__structure__norms"),
+            citations=F("content__structure__citations"),
         )
     ]
 

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from chains.records.rules import RecordWords, searchable
-from chains.search.keys import stems_finding
+from chains.search.keys import stems_finding, with_ranges
 from chains.search.words import stemmed, topics
 from corpus.norms.norm import Citation, Norm
 from corpus.reading.document import Body, Metadata, ParsedDocument
@@ -23,7 +23,14 @@ class StoredText(NamedTuple):
     identifier: str
     text: str
     norms: list[dict[str, Any]]  # those cited, as stored
+    citations: list[tuple[int, int, list[int]]]  # each with its places in `norms`
     record: RecordWords
+
+    @property
+    def body(self) -> Body:
+        norms = list(map(Norm.from_json, self.norms))
+        cited = (Citation(start, end, tuple(norms[at] for at in ats)) for start, end, ats in self.citations)
+        return Body(self.text, citations=tuple(cited))
 
 
 IndexedState = tuple[int, int, Metadata, RecordWords]
@@ -33,7 +40,9 @@ def stems_to_index(identifier: str, metadata: Metadata, body: Body, record: Reco
     names = [identifier, metadata.court, metadata.docket, metadata.ecli]
     head = stemmed(" ".join([*names, metadata.title, metadata.headnote, record.about]))
     words = stemmed(body.text)
-    cited = {norm for citation in body.citations for norm in citation.norms}
+    cited = {
+        norm for start, end, norms in body.citations for norm in with_ranges(norms, body.text[start:end])
+    }
     text = head + words + stemmed(record.references) + stems_finding(cited)
     return Stems(" ".join(text), " ".join(head + topics(words)))
 
@@ -45,11 +54,8 @@ def stems_of_parsed(parsed: ParsedDocument) -> Stems:
 def stems_of_stored(texts: list[StoredText]) -> dict[IndexedState, Stems]:
     """Each under all that it was worked out from, so that a change meanwhile is noticed."""
     return {
-        (key, revision, metadata, record): stems_to_index(
-            identifier,
-            metadata,
-            Body(text, citations=(Citation(0, 0, tuple(map(Norm.from_json, norms))),)),
-            record,
+        (each.key, each.revision, each.metadata, each.record): stems_to_index(
+            each.identifier, each.metadata, each.body, each.record
         )
-        for key, revision, metadata, identifier, text, norms, record in texts
+        for each in texts
     }

@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, Self
 
@@ -13,6 +14,8 @@ from corpus.norms.norm import SECTION, Norm
 LONGEST = 200
 LONGEST_RANGE = 500  # §§; a longer one is found by its ends alone
 ANY_LETTER = "*"  # "§ 312*" stands for the §§ 312a, 312b, … inside a range
+SOME_LETTER = "+"  # "§ 312+" stands for one of them, which a search for the range finds
+_WRITTEN_RANGE = re.compile(r"(?=\b(\d+)\s?(?:bis|[-–])\s?(?:§\s?|Art\.\s?)?(\d+)\b)")
 
 
 class NormKey(NamedTuple):
@@ -48,14 +51,39 @@ def sections_in(norm: Norm) -> list[Norm]:
     return [Norm(norm.law, number, marker=norm.marker) for number in dict.fromkeys(numbers)]
 
 
+def with_ranges(norms: Sequence[Norm], written: str) -> tuple[Norm, ...]:
+    """A short range is read as its numbered §§. Joined again, it covers the lettered ones between them."""
+    found = list(norms)
+    for first, last in _WRITTEN_RANGE.findall(written) if len(norms) > 1 else ():
+        for start in [norm for norm in found if norm.section == first and norm.depth == SECTION]:
+            whole = replace(start, following=f"bis {last}")
+            numbers = {section.section for section in sections_in(whole)} - {first}
+            inside = [n for n in found if n.section in numbers and replace(n, section=first) == start]
+            if int(first) < int(last) and len(inside) == int(last) - int(first):
+                found = [whole if norm == start else norm for norm in found if norm not in inside]
+    return tuple(found)
+
+
+def stand_ins(norm: Norm) -> list[Norm]:
+    """What else it is indexed under, so that ranges and their §§ find each other."""
+    return [*sections_in(norm)[1:], *_without_letter(norm, SOME_LETTER)]
+
+
+def _without_letter(norm: Norm, sign: str) -> list[Norm]:
+    lettered = re.fullmatch(r"(\d+)[a-z*]+", norm.section)
+    return [Norm(norm.law, lettered[1] + sign, marker=norm.marker)] if lettered else []
+
+
 def keys_sought(norm: Norm) -> list[NormKey]:
     """The keys under which the index has what a search for this norm finds.
 
     "§ 8 KAG" is that of any Land.
     """
-    keys = [NormKey.of(section) for section in sections_in(norm)]
-    if norm.depth == SECTION and (lettered := re.fullmatch(r"(\d+)[a-z]+", norm.section)):
-        keys.append(NormKey.of(Norm(norm.law, lettered[1] + ANY_LETTER, marker=norm.marker)))
+    sections = sections_in(norm)
+    gaps = [section for section in sections if section.section.endswith(ANY_LETTER)]
+    sections += (each for gap in gaps for each in _without_letter(gap, SOME_LETTER))
+    sections += _without_letter(norm, ANY_LETTER) if norm.depth == SECTION else ()
+    keys = list(map(NormKey.of, sections))
     in_lands = lands.in_each_land(norm.law).values() if norm.law and lands.lacks_land(norm.law) else ()
     return keys + [NormKey(key.place, law.casefold()) for law in in_lands for key in keys]
 
@@ -63,7 +91,7 @@ def keys_sought(norm: Norm) -> list[NormKey]:
 @lru_cache(20_000)
 def keys_finding(norm: Norm) -> frozenset[NormKey]:
     """The key of every query that finds this norm."""
-    keys = [NormKey.of(level) for level in (*lineage(norm), *sections_in(norm)[1:])]
+    keys = [NormKey.of(level) for level in (*lineage(norm), *stand_ins(norm))]
     return frozenset(keys + [NormKey(key.place, "") for key in keys if key.place])
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from chains.search.keys import keys_finding, keys_sought
+from chains.search.keys import keys_finding, keys_sought, with_ranges
 from chains.search.words import LETTER, WORD, Term, stems_of
 from corpus.norms.norm import Citation, Norm
 from corpus.reading.document import Span
@@ -25,9 +25,10 @@ class Snippet(NamedTuple):
         return "".join(piece for piece, _ in self.pieces)
 
 
-def places_of_norms(citations: Sequence[Citation], norms: Sequence[Norm]) -> list[list[Span]]:
+def places_of_norms(text: str, citations: Sequence[Citation], norms: Sequence[Norm]) -> list[list[Span]]:
+    joined = [(Span(start, end), with_ranges(cited, text[start:end])) for start, end, cited in citations]
     return [
-        [Span(start, end) for start, end, cited in citations if any(keys & keys_finding(n) for n in cited)]
+        [span for span, cited in joined if any(keys & keys_finding(n) for n in cited)]
         for keys in (set(keys_sought(norm)) for norm in norms)
     ]
 

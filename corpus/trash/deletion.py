@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from corpus import events
-from corpus.ingest import originals
+from corpus.ingest import originals, parts
 from corpus.jobs import locks, runner
 from corpus.jobs.tasks import task
 from corpus.models import AuditEntry, Collection, Document, Job, PurgedFile, Upload, User
@@ -72,6 +72,7 @@ def purge(job: Job) -> None:
         for collection in _due_collections():
             _purge_collection(collection)
         originals.drop_orphans()
+        parts.drop_leftovers()
         clear_temporary_files()
         events.PurgeFinished().publish()
     overwrite_deleted()

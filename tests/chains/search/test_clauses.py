@@ -33,7 +33,7 @@ def read(typed):
         ("§ 823 Abs. 1 oder 2 BGB", "§ 823 Abs. 1 BGB | § 823 Abs. 2 BGB"),
         ("§§ 280, 281 BGB", "§ 280 BGB & § 281 BGB"),
         ("§ 263 StGB NICHT §§ 266, 267 StGB", "§ 263 StGB & !§ 266 StGB | § 267 StGB"),
-        ("§§ 305 bis 307 BGB", "§ 305 BGB | § 306 BGB | § 307 BGB"),
+        ("§§ 305 bis 307 BGB", "§§ 305 bis 307 BGB"),
         ("Art. 41 OR Schaden", "Art. 41 OR & Schaden"),
         ("Art. 6 RL 93/13/EWG", "Art. 6 EWGRL 13/93"),
         ("SG München Rente", "SG & München & Rente"),

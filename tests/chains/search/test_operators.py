@@ -37,6 +37,20 @@ def test_a_range_is_found_by_each_of_its_sections_and_finds_them(decide, found):
     assert found("§ 341 BGB") == found("§ 340a BGB") == found("§ 307 ZPO") == []
 
 
+def test_a_short_range_covers_the_lettered_sections_inside_it(decide, found):
+    decide("range", "Es gelten die §§ 305 bis 310 BGB.")
+    decide("list", "Es gelten die §§ 305, 306, 307 BGB und § 2 Abs. 1 bis 3 ZPO.")
+    decide("chain", chain="§ 305c Abs. 1 BGB")
+    decide("text", "Es gilt § 305c BGB.")
+    for _ in range(2):
+        assert set(found("§ 305c BGB")) == {"range", "chain", "text"}
+        assert found("§ 305b BGB") == found("§ 310 BGB") == ["range"]
+        for typed in ("§§ 305 bis 310 BGB", "§§ 305-306 BGB", "§§ 300 bis 340 BGB"):
+            assert set(found(typed)) == {"range", "list", "chain", "text"}
+        assert set(found("§§ 300 bis 305 BGB")) == {"range", "list"}
+        index.rebuild()
+
+
 def test_a_lands_law_without_its_land_finds_every_lands(decide, found):
     decide("cologne", chain="§ 8 KAG NW")
     decide("stuttgart", "Es gilt § 8 KAG BW.")
