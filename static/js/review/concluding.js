@@ -18,7 +18,7 @@ export function conclude(action, { isKey }) {
     if (!(await isMeant)) return;
     if (hasUnsavedChange()) return toast(words.changeUnsaved);
     // A field with something half entered cancels this event.
-    if (!form.dispatchEvent(new Event("concluding", { cancelable: true }))) return;
+    if (!form.dispatchEvent(new CustomEvent("concluding", { cancelable: true, detail: { action } }))) return;
     if (surpriseCount() !== surprisesBefore) return toast(words.lookAgain);
     if (isSkip) await saveNote();
     if (await sendWithNote(words.conclude, { action })) sessionStorage.setItem("concluded", action);
