@@ -10,7 +10,7 @@ from tests.browser.conftest import JOB_TIMEOUT, PASSWORD
 
 CHAIN = ["§ 263 Abs. 1 StGB", "§ 46 Abs. 2 StGB", "§ 261 StPO"]
 TEXT = "Tenor\nDas Urteil wird aufgehoben.\nGründe\nEs gilt § 242 StGB, nicht § 246 StGB.\n"
-DECISIONS = 11
+DECISIONS = 12
 CLICK_AGAIN_ON_THE_NEXT_PAGE = """addEventListener("DOMContentLoaded", () => {
   const click = new MouseEvent("click", { bubbles: true, detail: 1 });
   if (document.querySelector("[data-key=U]")) document.querySelector("[data-key=a]").dispatchEvent(click);
