@@ -43,6 +43,7 @@ _ENTRIES = {
     Field.REPORTERS: re.compile(r"(?=[A-ZÄÖÜa-z][\w/.-]*(?: [A-Z][\w.-]*){0,3} [\d,§])[^:]*\d[^:]{0,30}"),
     Field.FINALITY: re.compile(r"(?:nicht )?rechtskräftig\.?|ja|nein", re.IGNORECASE),
 }
+_FULL_STOP = re.compile(r"(?<=[a-zäöüß]{4})\.$")  # of a list, and of no abbreviation
 _NEXT_DECISION = re.compile(r" (?=[Vv]orgehend |[Nn]achgehend )")
 _EDITORIAL_MARK = re.compile(
     r"\((?:red(?:\.|aktioneller) Leitsatz|Leitsatz der Redaktion)\)"
@@ -111,7 +112,9 @@ def _is_entry(field: Field, text: str, section: str, has_label: bool, metadata: 
 
 
 def _values(field: Field, text: str) -> list[str]:
-    return decisions_before(text) if field == Field.PRIOR_INSTANCES else split_values(field, text)
+    if field == Field.PRIOR_INSTANCES:
+        return decisions_before(text)
+    return split_values(field, _FULL_STOP.sub("", text))
 
 
 def decisions_before(text: str, is_one: bool = False) -> list[str]:

@@ -51,10 +51,10 @@ def stated(field: Field, values: Iterable[str], status: str = "") -> dict[Field,
     return {field: FieldValue(tuple(dict.fromkeys(cleaned)), origin)}
 
 
-def split_values(field: Field, text: str) -> list[str]:
+def split_values(field: Field, text: str, at_commas: bool = True) -> list[str]:
     """Values in one piece of text stand on lines, or else between semicolons, or else between commas."""
     if len(lines := text.strip().splitlines()) > 1:
         return [line.strip().removesuffix(";") for line in lines]
-    if ";" in text or field not in _SEPARATORS:
+    if ";" in text or not at_commas or field not in _SEPARATORS:
         return text.split(";")
     return _SEPARATORS[field].split(text)

@@ -131,7 +131,7 @@ def _listed(rows: Iterable[Row], source: str) -> Iterator[Listed]:
         above, decision = decision, None
         try:
             cells = _cells(row, header, columns, number)
-            chain, record = _chain(cells, number), read_record(cells)
+            chain, record = _chain(cells, number), read_record(cells, is_export)
             # An export also lists contracts, which have a title and no number.
             if not (chain or (record and (not is_export or cells.keys() & {"docket", "ecli"}))):
                 continue

@@ -8,13 +8,14 @@ from corpus.reading.document import SUGGESTED, Kind, Metadata
 from corpus.reading.formats.markup import blocks_of, parse_html
 from corpus.reading.formats.text import text_blocks
 from corpus.reading.raw import Block, RawDocument
-from corpus.reading.record import Field, FieldValue
-from corpus.reading.stated import LABELS, split_values, stated
+from corpus.reading.record import Field, FieldValue, Origin
+from corpus.reading.stated import LABELS, NONE, split_values, stated
 from corpus.text.dates import parse_date
 from corpus.text.messages import Message, Refusal
 from corpus.text.patterns import one_line, paragraphs
 
 _KINDS: dict[str, Kind | None] = {"": None, "decision": "decision", "contract": "contract"}
+_CONFIRMED = ("", NONE, Origin.PRINTED, Origin.APPROVED)  # any other status leaves a field in doubt
 TEXT_FIELDS = ("court", "chamber", "docket", "ecli", "decision_type", "title")
 
 
@@ -71,6 +72,7 @@ def _record(row: dict[str, Any]) -> dict[Field, FieldValue]:
     for field, label in LABELS.items():
         value = row.get(field, row.get(label.lower(), []))
         status = str(row.get(f"{field}_status") or "")
+        status = status if status in _CONFIRMED else SUGGESTED
         if isinstance(value, str | bool):
             record |= stated(field, split_values(field, str(value)), status)
         elif isinstance(value, list) and all(isinstance(item, str) for item in value):

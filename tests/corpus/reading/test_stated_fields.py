@@ -55,9 +55,9 @@ def test_a_list_ends_at_the_decisions_own_citation_and_leaves_out_later_instance
 
 
 def test_the_cover_sheet_of_the_bverwg_gives_field_keywords_and_chain():
-    cover = "Sachgebiet: BVerwGE: ja Fachpresse: ja\nAsylrecht\nRechtsquelle/n:\nAsylG § 3\nStichwort/e:\nFlucht; Haft\n"
+    cover = "Sachgebiet: BVerwGE: ja Fachpresse: ja\nAsylrecht\nRechtsquelle/n:\nAsylG § 3\nStichwort/e:\nHaft; Flucht.\n"
     document = read(page(cover + DECISION))
-    assert values(document) == {"fields_of_law": ["Asylrecht"], "keywords": ["Flucht", "Haft"]}
+    assert values(document) == {"fields_of_law": ["Asylrecht"], "keywords": ["Haft", "Flucht"]}
     assert [norm.text for norm in document.chain] == ["§ 3 AsylG"]
 
 
@@ -165,3 +165,15 @@ def test_a_list_gives_a_record_without_a_chain_and_rows_add_up():
         "reporters": ["NJW 2021, 1"],
         "finality": ["rechtskräftig"],
     }
+
+
+def test_an_exports_one_keyword_keeps_its_comma():
+    [row] = read_many(
+        "Az;Normenkette;Stand der Kette;Schlagworte\n1 U 2/21;;;Vertrag, nichtiger\n", "list.csv"
+    )
+    assert values(row) == {"keywords": ["Vertrag, nichtiger"]}
+
+
+def test_a_rows_field_with_an_unknown_status_counts_as_suggested():
+    [value] = read_row(text=DECISION, keywords=["Miete"], keywords_status="Entwurf").record.values()
+    assert value.is_suggestion
