@@ -1,8 +1,6 @@
 """A list of docket numbers with their chains and records, from a CSV file or an Excel workbook."""
 
-import csv
 import datetime
-import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
@@ -10,7 +8,9 @@ from itertools import islice, zip_longest
 from corpus.norms.norm import Norm
 from corpus.norms.notation import parse_chain
 from corpus.reading.document import SUGGESTED, Failure, ListedChain, Metadata
+from corpus.reading.formats import tables
 from corpus.reading.formats.record_columns import HEADINGS, read_record
+from corpus.reading.formats.tables import Row, garbled
 from corpus.reading.record import Field
 from corpus.text.dates import parse_date
 from corpus.text.messages import Message, Refusal
@@ -34,63 +34,26 @@ _COLUMNS = {
 _CONTENT = {"chain", "norm", "law", *HEADINGS.values()}
 _CONTINUED = re.compile(r"\[Fortsetzung in Spalte ([A-Z]{1,2})\]$")  # an export's cell that was too long
 _GUARD = re.compile(r"^'(?=\s*[=+\-@＝＋－＠\d])")  # keeps a CSV's cell from being converted
-_BESIDE_HEADING = re.compile(r"\([^()]*\)|[\W\d_]")  # "Norm 2", "Az. (Gericht)"
 _NO_CHAIN = re.compile(r"[\W_]*|#\S+|keine|k\. ?A\.|n/a", re.IGNORECASE)
 # What Excel's "CSV (Macintosh)" and "CSV (MS-DOS)" leave of a § or an umlaut.
 _GARBLED = re.compile(r"[¤õ\x15] ?\d|[A-Za-z][ŠŸ†„”][A-Za-z]")
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)  # a date cell without its format shows the days since
-_SEPARATORS = ";,\t|"
-_ROWS_ABOVE_HEADER = 30
-_MOST_COLUMNS = 100
 
-Row = Sequence[str] | None  # None: its quotation marks do not match
 Listed = ListedChain | Failure
 
 
 def read_csv(text: str, source: str) -> list[Listed] | None:
     """None if the text has no header row of a chain list."""
-    for separator in _SEPARATORS:
-        if any(map(_columns, islice(_csv_rows(text[:20_000], separator), _ROWS_ABOVE_HEADER))):
+    for separator in tables.SEPARATORS:
+        if any(map(_columns, islice(tables.csv_rows(text[:20_000], separator), tables.ROWS_ABOVE_HEADER))):
             if _GARBLED.search(text) and not re.search(r"§ ?\d", text):
                 raise garbled()
-            return _not_empty(list(_listed(_csv_rows(text, separator), source)))
+            return _not_empty(list(_listed(tables.csv_rows(text, separator), source)))
     return None
 
 
-def _csv_rows(text: str, separator: str) -> Iterator[Row]:
-    """An unclosed quotation mark would swallow the rows behind it, so reading resumes on the next line."""
-    lines, at = io.StringIO(text, newline="").readlines(), 0
-    while at < len(lines):
-        rest = (lines[index] for index in range(at, len(lines)))
-        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
-        try:
-            row = next(reader)
-        except csv.Error:
-            row = None
-        at += 1 if row is None else reader.line_num
-        yield row
-
-
 def read_workbook(data: bytes, source: str) -> list[Listed]:
-    import openpyxl
-    from openpyxl.utils.escape import unescape
-
-    workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    found: list[Listed] = []
-    for sheet in workbook.worksheets:
-        sheet.reset_dimensions()  # some programs state them wrongly
-        rows = sheet.iter_rows(values_only=True, max_col=_MOST_COLUMNS)
-        found += _listed((["" if v is None else unescape(str(v)) for v in row] for row in rows), source)
-    return _not_empty(found)
-
-
-def garbled() -> Refusal:
-    return Refusal(
-        Message(
-            "The § signs or umlauts in this list are garbled, as in a CSV for Macintosh or MS-DOS. "
-            "Save it as “CSV UTF-8” or XLSX."
-        )
-    )
+    return _not_empty([listed for rows in tables.sheets(data) for listed in _listed(rows, source)])
 
 
 def no_chain_list() -> Refusal:
@@ -105,7 +68,7 @@ def _not_empty(found: list[Listed]) -> list[Listed]:
 
 def _columns(row: Row) -> dict[int, str]:
     """What each known column holds, if this is the header row."""
-    headings = (_BESIDE_HEADING.sub("", one_line(cell[:80])).lower() if cell else "" for cell in row or ())
+    headings = map(tables.heading_of, row or ())
     columns = {at: _COLUMNS[heading] for at, heading in enumerate(headings) if heading in _COLUMNS}
     named = set(columns.values())
     if "chain" in named:  # the others then give a part of it, such as the key norm
@@ -120,7 +83,7 @@ def _columns(row: Row) -> dict[int, str]:
 def _listed(rows: Iterable[Row], source: str) -> Iterator[Listed]:
     """A decision's norms may stand in one cell, in several columns, or in several rows."""
     numbered = enumerate(rows, 1)
-    header = next((row for _, row in islice(numbered, _ROWS_ABOVE_HEADER) if _columns(row)), None)
+    header = next((row for _, row in islice(numbered, tables.ROWS_ABOVE_HEADER) if _columns(row)), None)
     if header is None:
         return
     columns = _columns(header)
@@ -151,7 +114,7 @@ def _listed(rows: Iterable[Row], source: str) -> Iterator[Listed]:
 def _cells(row: Row, header: Sequence[str], columns: dict[int, str], number: int) -> dict[str, list[str]]:
     """The filled cells by what they hold."""
     if row is None:
-        raise Refusal(Message("Row %(row)s has a stray or an unclosed quotation mark.", {"row": number}))
+        raise tables.unmatched_quotes(number)
     if _columns(row):
         return {}
     cells: dict[str, list[str]] = {}

@@ -73,7 +73,7 @@ def documents(store, run_jobs):
     return documents
 
 
-@pytest.mark.parametrize("format", list(FORMATS)[2:])
+@pytest.mark.parametrize("format", FORMATS)
 def test_every_field_comes_back_and_no_suggestion_does(documents, store, exported, format):
     if format in ("csv", "xlsx"):
         store(row(1), row(2), into=Collection.objects.create(name="Again"))
@@ -114,3 +114,11 @@ def test_more_documents_take_no_more_queries(store):
             assert all(item.record for item in loaded(some, with_text=True))
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_list_of_keywords_leaves_the_chain_alone(store, tmp_path):
+    [document] = store(row(1, chain="§ 535 BGB"))
+    (tmp_path / "list.csv").write_text("Az;Schlagworte\nI ZR 1/19;Miete, Frist\n")
+    call_command("ingest", tmp_path / "list.csv", "--collection", "Mietrecht")
+    assert confirmed("Mietrecht")["1"]["keywords"] == ["Miete", "Frist"]
+    assert [norm.text for norm in Document.objects.get(pk=document.pk).chain.gold] == ["§ 535 BGB"]
