@@ -9,9 +9,25 @@ from corpus.text.patterns import OPENS_ITEM, is_closed
 
 _LABEL = "Randnummer"
 _LABELLED = re.compile(rf"{_LABEL} ?([1-9]\d{{0,3}})(?!\d) ?(.*)")
+_AFTER_SENTENCE = re.compile(
+    rf"{_LABEL}(?:(?<!.{_LABEL})|(?<=[.:“)] {_LABEL}))\s?(\d{{1,4}})(?=\s*[A-ZÄÖÜ„§\d(])"
+)
 _NUMBER = re.compile(r"[1-9]\d{0,3}")
 _OPENS_PARAGRAPH = re.compile(r"[A-ZÄÖÜ„“\"(§]")
 _SHORTEST_WRAPPED_LINE = 45
+
+
+def with_labels_opening_lines(text: str) -> str:
+    """Where copying has lost the line breaks, a label that counts on after a sentence begins a new line."""
+    last = 0
+
+    def broken(found: re.Match[str]) -> str:
+        nonlocal last
+        counts_on = int(found[1]) == last + 1
+        last += counts_on
+        return "\n" * (counts_on and text.endswith(" ", 0, found.start())) + found[0]
+
+    return _AFTER_SENTENCE.sub(broken, text)
 
 
 def labelled_numbers(lines: Sequence[str]) -> Iterator[tuple[int, int | None, str]]:

@@ -40,6 +40,8 @@ def visible(text: str) -> str:
 
 
 def one_line(text: str) -> str:
+    if (line := " ".join(text.split())).isprintable():  # far quicker than the search for invisible characters
+        return unicodedata.normalize("NFC", line)
     return " ".join(visible(text).split())
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from corpus.reading.clauses import NAMED_DIVISION
 from corpus.reading.document import FACTS, REASONS
-from corpus.reading.margin_labels import labelled_numbers
+from corpus.reading.margin_labels import labelled_numbers, with_labels_opening_lines
 from corpus.reading.paged.hyphens import joinable
 from corpus.reading.paged.repair import repair_if_misread
 from corpus.reading.raw import Block
@@ -26,7 +26,7 @@ _PAGE_WIDTHS = range(45, 160)
 
 
 def text_blocks(text: str) -> list[Block]:
-    lines = [" ".join(line.split()) for line in visible(text).splitlines()]
+    lines = [" ".join(line.split()) for line in with_labels_opening_lines(visible(text)).splitlines()]
     lines = [line for line in lines if not _PAGE_NUMBER.fullmatch(line) and not _TABLE_RULE.fullmatch(line)]
     paragraphs = _paragraphs(_numbered(lines), _wrapping_width(lines))
     blocks = [block for number, text in paragraphs for block in _without_trailing_heading(text, number)]

@@ -219,3 +219,10 @@ def test_the_portals_labelled_margin_numbers_leave_the_text(label):
     body = parse_text(f"Gründe\n{label.format(7)}Es gilt.\n{label.format(8)}Siehe Randnummer 3.").body
     assert margins(body) == {7: "Es gilt.", 8: "Siehe Randnummer 3."}
     assert body.text == "Gründe\nEs gilt.\nSiehe Randnummer 3."
+
+
+def test_a_portals_margin_numbers_are_found_where_copying_lost_the_line_breaks():
+    text = "Gründe\nRandnummer 1 Er klagt. Randnummer 2 Er irrt (BGH, Randnummer 3). Randnummer 3 Er zahlt."
+    body = parse_text(text).body
+    assert body.text == "Gründe\nEr klagt.\nEr irrt (BGH, Randnummer 3).\nEr zahlt."
+    assert [number for number, _ in body.margin_numbers] == [1, 2, 3]
