@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from corpus.reading import failed_downloads, limits, signatures
 from corpus.reading.decoding import encoding_of
-from corpus.reading.formats import chain_list, json_rows
+from corpus.reading.formats import chain_list, json_rows, tables
 from corpus.reading.formats.decision_xml import read_decision
 from corpus.reading.formats.docx import read_docx
 from corpus.reading.formats.legaldocml import read_legaldocml
@@ -65,7 +65,7 @@ def _decoded(data: bytes, name: str) -> str:
     text = data.decode(encoding) if (encoding := encoding_of(data)) else ""
     if data.strip() and (not text or len(_BINARY.findall(text, 0, 4000)) > min(len(text), 4000) / 50):
         if name.lower().endswith(".csv"):
-            raise chain_list.garbled()
+            raise tables.garbled()
         raise Refusal(Message("This is not a kind of file that Juver reads."))
     return text
 
