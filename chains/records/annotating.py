@@ -32,15 +32,17 @@ def ensure_current(document: Document) -> None:
     is_wanted = settings.kept and document.kind == Document.Kind.DECISION
     if is_wanted and (
         stored is None
+        or not stored.basis
         or (
             stored.lacking & bits(LEARNED)
             and stored.basis != basis_of(scope_of(document.collection), settings.revision)
         )
     ):
-        annotate([document.pk])
+        annotate([document.pk], is_opened=True)
 
 
-def annotate(keys: Sequence[int]) -> None:
+def annotate(keys: Sequence[int], is_opened: bool = False) -> None:
+    """What is merely offered for a headnote is worked out only for a decision that someone opens."""
     revision = RecordSettings.current().revision
     chains = dict(Chain.objects.filter(pk__in=keys).values_list("pk", "gold"))
     by_scope = defaultdict(list)
@@ -57,9 +59,9 @@ def annotate(keys: Sequence[int]) -> None:
             made[content.pk, content.revision, metadata] = Annotation(
                 document_id=content.pk,
                 revision=revision,
-                basis=basis,
+                basis=basis if is_opened else "",
                 printed={field: value.values for field, value in printed.items()},
-                suggested=suggest_fields(body, metadata, chains.get(content.pk, ()), suggesters),
+                suggested=suggest_fields(body, metadata, chains.get(content.pk, ()), suggesters, is_opened),
             )
     with transaction.atomic():
         RecordSettings.locked()

@@ -46,7 +46,7 @@ class Suggesters(NamedTuple):
 
 
 def suggest_fields(
-    body: Body, metadata: Metadata, chain: Sequence[Norm], suggesters: Suggesters
+    body: Body, metadata: Metadata, chain: Sequence[Norm], suggesters: Suggesters, with_headnotes: bool
 ) -> dict[Field, list[SuggestedValue]]:
     """Without the fields for which nothing was found. No title or headnote is ever chosen."""
     own_words = Case.of(body, metadata).body
@@ -55,7 +55,7 @@ def suggest_fields(
     prior = find_prior_instances(body, metadata)
     found = {
         Field.TITLE: _title(keywords[:TITLE_KEYWORDS]),
-        Field.HEADNOTE: _headnotes(own_words, keywords),
+        Field.HEADNOTE: _headnotes(own_words, keywords) if with_headnotes else [],
         Field.HEADNOTE_KIND: _headnote_kind(metadata),
         Field.FIELDS_OF_LAW: [
             SuggestedValue(name, places, rank == 0 or score >= SECOND_FIELD)
@@ -115,7 +115,8 @@ def _cases(body: Body, metadata: Metadata, prior: list[CaseReference]) -> Iterat
     for reference, its_citations in by_decision(citations):
         if not any(_is_same(reference, other) for other in (own, *prior)):
             places = [Span(citation.start, citation.end) for citation in its_citations[:PLACES]]
-            yield SuggestedValue(reference.text, places)
+            # A bare number is mostly that of a related case, which the facts mention.
+            yield SuggestedValue(reference.text, places, reference != CaseReference(docket=reference.docket))
 
 
 def _is_same(cited: CaseReference, other: CaseReference) -> bool:

@@ -16,7 +16,8 @@ _POINTS_ELSEWHERE = re.compile(r"(?:[Vv]gl|[Ss]iehe|s\.|so auch|st\. ?Rspr|stRsp
 _GIVES_A_SOURCE = re.compile(r"\bRn\b|\baaO|a\.a\.O|Drucks|(?:Urt|Beschl)[\w.]* v|[A-Z]{2}\w* \d+, \d")
 _NUMBERING = re.compile(rf"^(?:{ENUMERATOR} )+")
 _OF_THIS_CASE = re.compile(
-    r"Kläger|Beklagte|Angeklagte|Antrags(?:tell|gegn)er|Beschwerdeführer|Beigeladene|Senat|Berufungsgericht|Landgericht"
+    r"Kläger|Beklagte|Angeklagte|Antrags(?:tell|gegn)er|Beschwerdeführer|Beigeladene|Senat|Beschwerde\b"
+    r"|(?:Berufungs|Land|Oberlandes|Landesarbeits|Landessozial|[Vv]erwaltungs)gericht|Mitangeklagte"
     r"|Revision\b|Streitfall|\b(?:hier|vorliegend\w*|war|waren|hatte|hatten|wurde|sei|seien|habe|hätte|könne)\b"
 )
 _LEANS_BACK = re.compile(
@@ -48,6 +49,8 @@ def rule_sentences(body: Body, keywords: Mapping[str, float], most: int) -> list
     ranked = sorted(
         (-score * (STATES_A_CONDITION if _CONDITION.search(sentence) else 1), span)
         for span, (score, sentence) in scores.items()
-        if not (_LEANS_BACK.match(sentence) or _OF_THIS_CASE.search(sentence))
+        if sentence[0].isupper()
+        and sentence.endswith(".")
+        and not (_LEANS_BACK.match(sentence) or _OF_THIS_CASE.search(sentence))
     )
     return [span for _, span in ranked[:most]]

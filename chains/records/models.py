@@ -86,7 +86,7 @@ class Annotation(models.Model):
     document = models.OneToOneField(Document, models.CASCADE, primary_key=True, related_name="annotation")
     revision = models.PositiveIntegerField()  # of the settings
     lacking = models.PositiveSmallIntegerField(default=0)  # the `bits` of those fields, for the queue
-    basis = models.CharField(max_length=100)  # names the approvals that it learned from
+    basis = models.CharField(max_length=100)  # names the approvals that it learned from, once it is opened
     printed = models.JSONField()  # by field, the values that the text labels as such
     suggested = models.JSONField()  # by field, each `SuggestedValue` as a list
 

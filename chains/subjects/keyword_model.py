@@ -71,11 +71,11 @@ def _features(body: Body, nouns: Sequence[Noun], counts: NDArray[np.float64]) ->
     """(nouns, features)"""
     starts = np.array([sentence.start for sentence in body.sentences] or [0])
     owners = np.repeat(np.arange(len(nouns)), [len(noun.places) for noun in nouns])
-    places = np.array([place.start for noun in nouns for place in noun.places], int)
+    places = np.array([start for noun in nouns for start, _ in noun.places], int)
     citing = np.searchsorted(starts, [citation.start for citation in body.citations], "right")
     is_cited = np.isin(np.searchsorted(starts, places, "right"), citing)
     uses = np.bincount(owners, minlength=len(nouns))
-    first, last = (np.array([noun.places[at].start for noun in nouns]) / len(body.text) for at in (0, -1))
+    first, last = (np.array([noun.places[at][0] for noun in nouns]) / len(body.text) for at in (0, -1))
     frequency = np.log(uses)
     document_frequency = np.log1p(counts[:, IN_TEXT])
     title_frequency = np.log1p(counts[:, IN_TITLE])

@@ -1,5 +1,6 @@
 """Suggests keywords. Each stands in the decision's own text, or is the thesaurus's name for words that do."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import exp, log
@@ -14,7 +15,14 @@ from corpus.reading.document import Body, Span
 IN_THESAURUS = 2.0
 PER_APPROVAL = 1.5  # times the logarithm of the odds that editors kept the keyword
 UNKNOWN = -4.0  # for a term without a noun
-CANDIDATES = 60  # nouns whose base forms are worked out
+CANDIDATES = 60  # nouns whose base forms are worked out at most
+
+# Who took part says nothing of the subject. A house that thinks otherwise has the word in its thesaurus.
+_PARTICIPANT = re.compile(
+    r"(?:Kläger|Beklagte|(?:Mita|A)ngeklagte|Antrags(?:tell|gegn)er|Beschwerdeführer|Beigeladene)(?:in|n|r|innen)?"
+    r"|Senat|Gericht|(?:Amts|Land|Oberlandes|Berufungs|Beschwerde|Finanz)gericht"
+    r"|(?:Landes|Ober)?(?i:arbeits|sozial|verwaltungs)gericht(?:shof)?"
+)
 
 Feedback = tuple[Sequence[str], Sequence[str]]  # a record's keywords as suggested, and as approved
 
@@ -54,12 +62,18 @@ class KeywordSuggester:
             for descriptor, places in self._known.find(body.text).items()
         ]
         best = sorted(nouns, key=lambda noun: -logits[noun.stem])[:CANDIDATES]
-        scored += filter(None, (self._noun(noun, body, logits[noun.stem]) for noun in best))
+        unopposed = 0
+        for subject in filter(None, (self._noun(noun, body, logits[noun.stem]) for noun in best)):
+            scored.append(subject)
+            # Approvals can only lower a noun: one that editors kept is a known term.
+            if (unopposed := unopposed + (stems_of(subject.name) not in self._removed)) == most:
+                break
         return sorted(scored, key=lambda subject: -subject.score)[:most]
 
     def _noun(self, noun: Noun, body: Body, logit: float) -> Subject | None:
         name = noun.base_form(body.text)
-        return None if self._known.get(name) else self._subject(name, logit, noun.places)
+        is_left_out = self._known.get(name) or _PARTICIPANT.fullmatch(name)
+        return None if is_left_out else self._subject(name, logit, noun.places)
 
     def _term(
         self, descriptor: Descriptor, places: list[Span], body: Body, logits: dict[str, float]
@@ -71,7 +85,7 @@ class KeywordSuggester:
             descriptor.name, logit + IN_THESAURUS * bool(self._thesaurus.get(descriptor.name)), places
         )
 
-    def _subject(self, name: str, logit: float, places: list[Span]) -> Subject:
+    def _subject(self, name: str, logit: float, places: Sequence[tuple[int, int]]) -> Subject:
         key = stems_of(name)
         logit += PER_APPROVAL * log((1 + self._kept[key]) / (1 + self._removed[key]))
-        return Subject(name, 1 / (1 + exp(-logit)), tuple(places[:PLACES]))
+        return Subject(name, 1 / (1 + exp(-logit)), tuple(map(Span._make, places[:PLACES])))
