@@ -21,7 +21,8 @@ FILES = DATA / "files"
 WANTED = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 PAUSE = 1100  # milliseconds before an approval, so that it does not pass for a letter of a word
 SELECT_SENTENCE = """words => {
-  const paragraph = [...document.querySelectorAll(".legal > p")].findLast((p) => p.textContent.includes(words));
+  const paragraphs = [...document.querySelectorAll(".legal > p")];
+  const paragraph = paragraphs.findLast((p) => p.textContent.includes(words));
   const [text, nodes] = [paragraph.textContent, document.createTreeWalker(paragraph, NodeFilter.SHOW_TEXT)];
   const at = text.indexOf(words);
   const ends = [text.lastIndexOf(". ", at) + 1, (text + " ").indexOf(". ", at) + 1];
