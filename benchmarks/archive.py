@@ -45,7 +45,9 @@ def _template(number: int) -> bytes:
     return write_publisher_xml(document)
 
 
-def write_zip(path: Path, start: int, size: int) -> Path:
+def write_zip(folder: Path, start: int, size: int) -> Path:
+    if (path := folder / f"{start}-{size}.zip").exists():
+        return path
     with ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         for number in range(start, start + size):
             template = _template((number - start) % len(scale_data.real_decisions()))
@@ -163,16 +165,18 @@ def main(size: int, machines: bool, folder: Path) -> None:
     )
     installation.adopt()
     if machines:
-        paths = [write_zip(folder / f"{number}.zip", number * size, size) for number in range(2)]
+        paths = [write_zip(folder, number * size, size) for number in range(2)]
         one, two = (on_machines(installation, count, path, size) for count, path in enumerate(paths, 1))
         print(f"Two are {one / two:.2f} times as fast.")
     else:
-        on_one_server(installation, write_zip(folder / "archive.zip", 0, size), size)
+        on_one_server(installation, write_zip(folder, 0, size), size)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("size", type=int, nargs="?", default=65_000)
     parser.add_argument("--machines", action="store_true")
+    parser.add_argument("--folder", type=Path, help="keep the ZIP and the installation here")
+    options = parser.parse_args()
     with TemporaryDirectory(prefix="juver-") as scratch:
-        main(**vars(parser.parse_args()), folder=Path(scratch))
+        main(options.size, options.machines, options.folder or Path(scratch))

@@ -56,8 +56,8 @@ class Editor(threading.Thread):
     def begin(self, phase: str) -> None:
         with self.turn:
             self.visitor.connection.close()
-            if phase in ("upload", "OCR"):
-                self.send(decisions(40) if phase == "upload" else scan())
+            if file := {"archive": archive, "upload": lambda: decisions(40), "OCR": scan}.get(phase):
+                self.send(file())
             else:
                 path = (
                     "/training/train/ranker/" if phase == "training" else f"{self.collection}passages/mine/"
@@ -70,15 +70,23 @@ class Editor(threading.Thread):
         return status < 400
 
 
-def decisions(count: int) -> tuple[str, bytes, int]:
+def decisions(count: int, **same: object) -> tuple[str, bytes, int]:
     name = uuid4().hex
     lines = (
         json.dumps(
-            random.choice(DECISIONS) | {"id": f"{name}-{n}", "docket": f"{name[:8]} ZR {n}/20"}, default=str
+            random.choice(DECISIONS) | {"id": f"{name}-{n}", "docket": f"{name[:8]} ZR {n}/20"} | same,
+            default=str,
         )
         for n in range(count)
     )
     return f"{name}.jsonl", "\n".join(lines).encode(), count
+
+
+def archive() -> tuple[str, bytes, int]:
+    """Of two parts. Without chains, so that training stays short."""
+    from corpus.ingest.parts import PART_SOURCES
+
+    return decisions(PART_SOURCES + 100, chain="")
 
 
 def scan() -> tuple[str, bytes, int]:
@@ -98,8 +106,9 @@ def faults(editor: Editor) -> Iterator[str]:
     from chains.models import Review
     from chains.search.models import Entry
     from chains.training.live import live_model
-    from corpus.ingest import originals
+    from corpus.ingest import originals, parts
     from corpus.models import Document, Job, Upload, UploadFailure
+    from corpus.storage.files import stored_names
 
     uploads = Counter(Upload.objects.filter(is_read=True).values_list("name", flat=True))
     documents = Counter(Document.objects.values_list("source", flat=True))
@@ -119,6 +128,8 @@ def faults(editor: Editor) -> Iterator[str]:
                 yield f"original {fingerprint} is damaged"
     if Entry.objects.count() != documents.total():
         yield "the search index is incomplete"
+    if names := list(stored_names(parts.FOLDER)):
+        yield f"parts are left over: {names}"
     if trouble := live_model().trouble:
         yield str(trouble)
     if connection.vendor == "sqlite":

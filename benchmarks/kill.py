@@ -16,8 +16,14 @@ import psutil
 from benchmarks.editor import Editor, decisions, faults, settle
 from tests.installation import end, is_alive, temporary_installation, until
 
-JOB_OF = {"upload": "read-uploads", "OCR": "read-uploads", "training": "train", "mining": "mine"}
-ROUND = ["upload", "OCR", "training", "mining", "upload", "OCR", "mining"]  # then all jobs may finish
+JOB_OF = {
+    "archive": "read-part",
+    "upload": "read-uploads",
+    "OCR": "read-uploads",
+    "training": "train",
+    "mining": "mine",
+}
+ROUND = ["archive", "OCR", "training", "mining", "upload", "OCR", "mining"]  # then all jobs may finish
 VICTIMS = ["worker", "web server", "everything", "worker", "launcher"]
 
 
@@ -43,6 +49,8 @@ def kill_during(phase: str, victim: str, server: psutil.Popen, editor: Editor) -
     if phase in ("upload", "OCR"):  # in the long wait for the others, uploads would pile up
         editor.is_busy.set()
     far_enough = running.filter(done__gte=F("total") * random.uniform(-0.2, 0.9))
+    if phase == "archive":  # its parts are yet to be cut
+        until(jobs.exists, 600)
     until(lambda: far_enough.exists() or not jobs.unfinished().exists(), 600)
     editor.is_busy.set()
     time.sleep(random.uniform(0, 1 if phase == "training" else 0.3))

@@ -106,7 +106,7 @@ def purge(editor: Editor, installation: Installation) -> None:
 def full_disk(editor: Editor, folder: Path) -> None:
     """Whatever is sent is saved, or refused with the cause. When there is room again, work goes on."""
     from corpus.models import Job, Upload
-    from corpus.storage.files import DISK_FULL
+    from corpus.storage.disk_full import DISK_FULL
 
     visitor, refused = editor.visitor, 0
     assert shutil.disk_usage(folder).total <= SMALL_DISK, "TMPDIR must be on a small disk of its own"

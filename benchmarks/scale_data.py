@@ -128,7 +128,7 @@ def _run_jobs() -> None:
     from corpus.jobs import runner
     from corpus.models import Job
 
-    while job := Job.objects.unfinished().order_by("pk").first():
+    while job := Job.objects.due().first():
         runner.run(job.pk)
 
 

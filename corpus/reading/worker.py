@@ -12,6 +12,7 @@ from dataclasses import replace
 
 import psutil
 
+from corpus.reading import garbage
 from corpus.reading.document import Deriver, Failure, ListedChain, ParsedDocument
 from corpus.reading.sources import Source
 from corpus.text.messages import Message, Refusal
@@ -54,6 +55,7 @@ def _outcome(source: Source, threads: int, derivers: Sequence[Deriver]) -> Outco
 
 def keep_watch(memory_bytes: int) -> None:
     """Makes this process end, with the programs it started, when its parent dies or it grows too large."""
+    garbage.collect_rarely()
     signal.signal(signal.SIGTERM, lambda number, frame: _end(number))
     threading.Thread(target=_watch, args=(memory_bytes,), daemon=True).start()
 
