@@ -9,6 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands, load_command_class
 from django.db import OperationalError
 
+from corpus.reading import garbage
 from juver import __version__
 
 WITHOUT_DATABASE = {
@@ -37,6 +38,7 @@ def main() -> None:
 
 def set_up() -> None:
     os.umask(0o077)
+    garbage.collect_rarely()
     # On our small matrices, more threads only spin and take a core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ["DJANGO_SETTINGS_MODULE"] = "juver.settings"
