@@ -94,7 +94,7 @@ def measure(installation: Installation, seconds: int) -> bool:
         list(editors)
     saved = Counter(Review.objects.filter(note__in=approved).values_list("note", flat=True))
     lost, jobs = sum(saved[note] != 1 for note in approved), Job.objects.filter(pk__gt=first_job)
-    errors.update(jobs.filter(state=Job.State.FAILED).values_list("function", flat=True))
+    errors.update(jobs.filter(state=Job.State.FAILED).values_list("task", flat=True))
     show(dict(sorted(times.items())))
     print(f"{connection.display_name}: {len(approved)} approvals, {lost} lost or doubled; errors: {errors}")
     ran = Counter(job.task for job in jobs.exclude(state=Job.State.WAITING))
