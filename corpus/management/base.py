@@ -4,6 +4,7 @@ import json
 import sys
 import time
 from collections.abc import Iterable, Iterator
+from math import ceil
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -22,6 +23,8 @@ class JuverCommand(BaseCommand):
     }
     failures = 0
     _reported_at = 0.0
+    _total = 0
+    _began = (0.0, 0)  # when this total was first reported, and how much of it was done
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         parser = super().create_parser(prog_name, subcommand, **kwargs)
@@ -42,9 +45,15 @@ class JuverCommand(BaseCommand):
         self.stdout.write(json.dumps(row, ensure_ascii=False, default=str) if self.as_json else for_people)
 
     def progress(self, done: int, total: int) -> None:
-        if sys.stderr.isatty() and time.monotonic() - self._reported_at > 0.2:
-            self._reported_at = time.monotonic()
-            self.stderr.write(f"{done}/{total}" if total else str(done), style_func=str, ending="\r")
+        now = time.monotonic()
+        if total != self._total:  # another step of the work
+            self._total, self._began = total, (now, done)
+        if sys.stderr.isatty() and now - self._reported_at > 0.2:
+            self._reported_at, line = now, f"{done}/{total}" if total else str(done)
+            if total > done > self._began[1]:
+                seconds = (now - self._began[0]) / (done - self._began[1]) * (total - done)
+                line += f", about {ceil(seconds / 60)} min left"
+            self.stderr.write(f"{line:40}", style_func=str, ending="\r")
 
     def report(self, failure: Failure) -> None:
         self.failures += 1
