@@ -116,6 +116,11 @@ class DocumentTrashed(Event):
 
 
 @dataclass(frozen=True)
+class TrashChanged(Event):
+    """A document or a whole collection went into the trash, or came back."""
+
+
+@dataclass(frozen=True)
 class DocumentsPurging(Event):
     """They are about to go for good: drop what holds their text and would not cascade."""
 

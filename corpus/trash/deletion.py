@@ -32,6 +32,7 @@ def deadline() -> datetime:
 def delete(item: Item, user: User) -> None:
     if _row(item).filter(deleted_at=None).update(deleted_at=timezone.now()):
         _record(user, AuditEntry.Action.DELETED, item)
+        events.TrashChanged().publish()
         if isinstance(item, Document):
             events.DocumentTrashed(item).publish()
 
@@ -44,6 +45,7 @@ def restore(item: Item, user: User) -> None:
         )
     if _row(item).filter(deleted_at__gt=deadline()).update(deleted_at=None):
         _record(user, AuditEntry.Action.RESTORED, item)
+        events.TrashChanged().publish()
 
 
 @transaction.atomic
