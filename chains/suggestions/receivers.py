@@ -10,8 +10,8 @@ from corpus.events import (
     AccessChanged,
     DocumentCorrected,
     DocumentsPurging,
-    DocumentTrashed,
     PartImported,
+    TrashChanged,
     receiver,
 )
 from corpus.models import Collection
@@ -28,10 +28,9 @@ def on_corrected(event: DocumentCorrected) -> None:
     habits.recount()
 
 
-@receiver(DocumentTrashed)
-def on_trashed(event: DocumentTrashed) -> None:
-    if event.document.is_reviewable:
-        habits.recount()
+@receiver(TrashChanged)
+def on_trash_changed(event: TrashChanged) -> None:
+    habits.recount()
 
 
 @receiver(DocumentsPurging)
@@ -41,6 +40,7 @@ def on_purging(event: DocumentsPurging) -> None:
 
 @receiver(AccessChanged)
 def on_access_changed(event: AccessChanged) -> None:
+    storing.withdraw_barred()
     live.live_model()  # which asks for a new one if this one may no longer answer
     habits.recount()
     suggest_backlog_later()

@@ -12,11 +12,11 @@ from chains.methods.contract import Case, SuggestedChain
 from chains.methods.habits.following import as_candidates
 from chains.methods.registry import DEFAULT
 from chains.models import Chain, Suggestion
-from chains.suggestions.answering import HouseRules, ask
+from chains.suggestions.answering import BATCH, HouseRules, ask
 from chains.suggestions.comparison import disagreement
 from chains.training import habits, live
-from chains.training.scopes import scope_of
-from corpus.models import Content, Document
+from chains.training.scopes import by_scope, scope_of
+from corpus.models import Collection, Content, Document
 
 CANDIDATES = 20  # kept beside the chain's own norms
 COLUMNS = ["model", "asked", "remembered", "norms", "candidates", "answer", "before_habits"]
@@ -24,10 +24,10 @@ COLUMNS = ["model", "asked", "remembered", "norms", "candidates", "answer", "bef
 
 def suggest(keys: Sequence[int]) -> None:
     """Ask the live model about these decisions."""
-    by_scope = defaultdict(list)
+    scopes = defaultdict(list)
     for content in Content.objects.filter(pk__in=keys).select_related("document__collection"):
-        by_scope[scope_of(content.document.collection)].append(content)
-    for scope, contents in by_scope.items():
+        scopes[scope_of(content.document.collection)].append(content)
+    for scope, contents in scopes.items():
         model = live.live_model(scope=scope)
         answers, rules = _answers(contents, model, scope), HouseRules.of(scope)
         made = {
@@ -46,6 +46,8 @@ def suggest(keys: Sequence[int]) -> None:
                 [new for content, new in made.items() if revisions.get(content.pk) == content.revision],
                 chains,
             )
+        if (now := HouseRules.of(scope)).digest != rules.digest:  # `follow_habits` may have passed already
+            readjust(asked, now)
         if any(chains[content.pk].gold for content in made if content.pk in chains):
             habits.recount()
 
@@ -72,6 +74,20 @@ def readjust(keys: Sequence[int], rules: HouseRules) -> None:
     stored = Suggestion.objects.filter(pk__in=chains)
     pairs = ((readjusted(old, documents[old.pk], rules), old) for old in stored)
     _write([new for new, old in pairs if differs(new, old)], chains)
+
+
+def withdraw_barred() -> None:
+    """Take what a model that learned a restricted collection said elsewhere out of lists and search."""
+    for scope, collections in by_scope(Collection.objects.all()).items():
+        barred = Suggestion.objects.filter(chain__collection__in=collections, model__in=live.barred(scope))
+        keys = list(barred.filter(chain__origin=Chain.Origin.NONE).values_list("pk", flat=True))
+        for start in range(0, len(keys), BATCH):
+            chains = Chain.objects.filter(pk__in=keys[start : start + BATCH])
+            chains.update(confidence=1)
+            Suggestion.objects.filter(chain__in=chains).delete()
+            ChainsChanged(list(chains.select_related("suggestion"))).publish()
+        # Beside a gold chain lists show no more of it than this, and habits are counted from it.
+        barred.update(remembered=False)
 
 
 def _answers(

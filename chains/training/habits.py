@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
 from functools import lru_cache
+from itertools import product
 from typing import cast
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.db.models import Case, Exists, OuterRef, Q, QuerySet, TextField, When
-from django.db.models.functions import Cast, Coalesce
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, TextField, Value, When
+from django.db.models.functions import Cast, Coalesce, NullIf
 
 from chains.methods.habits.fields import field_of
 from chains.methods.habits.habit import Habit, Rule, Status
@@ -41,8 +41,7 @@ class PrintedChainsWanted(Event):
 def all_habits(scope: int, config: TrainingConfig) -> list[Habit]:
     """The ended ones too. They are counted once for each state of the chains, in each process."""
     collections = tuple(sources(scope).order_by("pk").values_list("pk", flat=True))
-    trashed = Document.objects.filter(deleted_at__isnull=False).count()  # no event tells of a restoring
-    return _counted(scope, collections, (config.habits_state, trashed))
+    return _counted(scope, collections, config.habits_state)
 
 
 def recount() -> None:
@@ -53,7 +52,8 @@ def recount() -> None:
 def compare_printed_chains(scopes: list[int]) -> None:
     keys: set[int] = set()
     for scope in scopes:
-        latest = _latest(Chain.Origin.PRINTED, tuple(sources(scope).values_list("pk", flat=True)))
+        own = tuple(sources(scope).values_list("pk", flat=True)) if scope == OPEN else (scope,)
+        latest = _latest(Chain.Origin.PRINTED, own)
         compared = latest.values_list("chain", "chain__suggestion")[:LATEST]
         keys |= {key for key, suggestion in compared if suggestion is None}
     PrintedChainsWanted(sorted(keys)).publish()
@@ -85,27 +85,33 @@ def rulings(scope: int) -> QuerySet[HabitRuling]:
 
 
 @lru_cache(maxsize=CACHED_SCOPES)
-def _counted(scope: int, collections: tuple[int, ...], state: tuple[UUID, int]) -> list[Habit]:
+def _counted(scope: int, collections: tuple[int, ...], state: UUID) -> list[Habit]:
     decisions: dict[object, Observation] = {}  # several files of one decision are one case
-    for _, identity, observation in sorted(_observed(collections), key=lambda row: (row[0], row[2].key)):
+    for identity, observation in _observed(scope, collections):
         decisions.pop(identity, None)
         decisions[identity] = observation
     decided = {ruling.rule: cast(Status, ruling.status) for ruling in rulings(scope)}
     return survey(list(decisions.values()), decided)
 
 
-def _observed(collections: tuple[int, ...]) -> Iterator[tuple[datetime, object, Observation]]:
-    document = "chain__document__"
-    suggested = Coalesce("chain__suggestion__before_habits", "chain__suggestion__norms")
-    for origin in (Chain.Origin.PRINTED, Chain.Origin.APPROVED):
-        rows = _latest(origin, collections).values_list(
-            "created_at",
-            *(document + name for name in ("date", "pk", "court", "docket")),
+def _observed(scope: int, collections: tuple[int, ...]) -> Iterator[tuple[object, Observation]]:
+    """The oldest first. Approvals outrank printed chains, and a restricted collection's own the house's."""
+    groups = [tuple(key for key in collections if (key == scope) is is_own) for is_own in (False, True)]
+    # What the editor was shown stays on record, while the stored suggestion may have been replaced since.
+    suggested = Coalesce(
+        "chain__suggestion__before_habits",
+        NullIf("suggested", Value((), NormsField())),
+        "chain__suggestion__norms",
+        output_field=NormsField(),
+    )
+    for rank, (origin, group) in enumerate(product((Chain.Origin.PRINTED, Chain.Origin.APPROVED), groups)):
+        rows = _latest(origin, group).values_list(
+            *(f"chain__document__{name}" for name in ("date", "pk", "court", "docket")),
             Cast(suggested, TextField()),
             Cast("chain__gold", TextField()),
         )
-        for at, date, key, court, docket, *chains in rows[:LATEST]:
-            yield at, (date, docket) if date and docket else key, _observation(key, court, docket, *chains)
+        for date, key, court, docket, *chains in reversed(list(rows[:LATEST])):
+            yield (date, docket) if date and docket else key, _observation(key, rank, court, docket, *chains)
 
 
 def _latest(origin: Chain.Origin, collections: tuple[int, ...]) -> QuerySet[Review]:
@@ -122,7 +128,9 @@ def _latest(origin: Chain.Origin, collections: tuple[int, ...]) -> QuerySet[Revi
 
 
 @lru_cache(maxsize=8 * LATEST)
-def _observation(key: int, court: str, docket: str, suggested: str | None, gold: str) -> Observation:
+def _observation(
+    key: int, rank: int, court: str, docket: str, suggested: str | None, gold: str
+) -> Observation:
     """From the chains as they are stored, so that a recount reads and compares only what is new."""
     read = NormsField().to_python
-    return Observation(field_of(court, docket), read(suggested) or (), read(gold), key)
+    return Observation(field_of(court, docket), read(suggested) or (), read(gold), key, rank)

@@ -12,7 +12,6 @@ from corpus.norms.norm import SECTION, SUBSECTION, Norm
 
 MIN_CORRECTIONS = 5
 MIN_GENERAL_CORRECTIONS = 10  # for a habit that concerns every norm
-RUN_AFTER_DOUBT = 10  # corrections in a row, where earlier chains went either way and five may be chance
 MIN_SHARE = 0.8  # of the cases, so that a habit of five corrections outlasts one exception
 WINDOW = 20  # the latest cases of a rule; older ones no longer count
 ENDING_RUN = 3  # contrary cases in a row end a habit, however well it stood
@@ -27,6 +26,7 @@ class Observation:
     suggested: Norms
     chain: Norms
     key: int = 0
+    rank: int = 0  # a chain of higher rank counts as the later one, whenever it came
 
     @cached_property
     def sections(self) -> frozenset[Norm]:
@@ -82,7 +82,7 @@ class Observations:
     """A house's chains, indexed by the sections that they concern."""
 
     def __init__(self, oldest_first: Sequence[Observation]) -> None:
-        self.latest_first = oldest_first[::-1]
+        self.latest_first = sorted(oldest_first, key=lambda each: each.rank)[::-1]
         self._by_section: dict[Norm, list[Observation]] = defaultdict(list)
         for observation in self.latest_first:
             for section in observation.sections:
@@ -135,23 +135,23 @@ def _in_its_fields(rule: Rule, fields: set[str], observations: Observations) -> 
     if cases := _convincing(rule, everywhere):
         supporting = {each.field for each, is_correction in cases if is_correction}
         objecting = {each.field for each, _ in everywhere} - {each.field for each, yes in everywhere if yes}
-        if supporting == {""} or (len(supporting) > 1 and not objecting):
+        if supporting == {""} or (len(supporting - {""}) > 1 and not objecting):
             return [(rule, cases)]
     narrowed = (replace(rule, field=field) for field in sorted(fields))
     return [(each, cases) for each in narrowed if (cases := _convincing(each, observations.cases(each)))]
 
 
 def _convincing(rule: Rule, cases: list[tuple[Observation, bool]]) -> list[tuple[Observation, bool]]:
-    """The latest cases that bear the rule out: all, or those since it was first followed without a break.
+    """The latest cases that bear the rule out: all, those of the higher ranks, or those since a run of it.
 
-    So a house can change its ways, and older chains do not stand in the way.
+    So a house can change its ways, and neither older chains nor an archive stand in the way.
     """
     verdicts = [verdict for _, verdict in cases]
     least = MIN_GENERAL_CORRECTIONS if rule.kind in DEPTHS else MIN_CORRECTIONS
     if any(verdicts[:ENDING_RUN]):
         for length in range(len(cases), least - 1, -1):
-            run = RUN_AFTER_DOUBT if any(verdicts[length:]) else least
-            is_start = length == len(cases) or (length >= run and all(verdicts[length - run : length]))
+            is_whole = length == len(cases) or cases[length][0].rank < cases[length - 1][0].rank
+            is_start = is_whole or all(verdicts[length - least : length])
             if is_start and sum(verdicts[:length]) >= max(least, MIN_SHARE * length):
                 return cases[:length]
     return []

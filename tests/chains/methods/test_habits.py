@@ -1,5 +1,7 @@
 """Which corrections make a habit, and what a habit does to a chain."""
 
+from dataclasses import replace
+
 import pytest
 
 from chains.methods.habits.fields import field_of
@@ -25,6 +27,10 @@ def kept(times, field="criminal"):
     return seen(times, "§ 154 Abs. 2 StPO", "§ 154 Abs. 2 StPO", field)
 
 
+def outranking(observations):
+    return [replace(each, rank=1) for each in observations]
+
+
 def told(observations, decided=None):
     return [f"{h.rule.sentence} {h.rule.field or 'all'}: {h.evidence}" for h in learn(observations, decided)]
 
@@ -43,8 +49,12 @@ NEVER = Rule("never", *chain("§ 154 StPO"), field="criminal")
         (removed(50) + kept(2), "criminal: Removed in 18 of 20"),
         (removed(50) + kept(3), None),
         ((removed(2) + kept(1)) * 9, None),
-        ((removed(1) + kept(1)) * 3 + removed(6), None),
-        ((removed(1) + kept(1)) * 4 + removed(10), "criminal: Removed in 10 of 10"),
+        ((removed(1) + kept(1)) * 3 + removed(4), None),
+        ((removed(1) + kept(1)) * 4 + removed(5), "criminal: Removed in 5 of 5"),
+        (outranking(removed(5)) + (removed(1) + kept(2)) * 50, "criminal: Removed in 5 of 5"),
+        (kept(50) + outranking(removed(2) + kept(1) + removed(3)), "criminal: Removed in 5 of 6"),
+        (outranking(kept(3)) + removed(50), None),
+        (removed(4) + removed(1, ""), "criminal: Removed in 5 of 5"),
         (
             seen(5, "§ 263 StGB", "§ 22 StGB, § 23 StGB, § 263 StGB") + seen(2, "§ 263 StGB", "§ 263 StGB"),
             None,

@@ -9,6 +9,8 @@ from chains.methods.rules import Rules
 from chains.models import Chain, Review, Suggestion
 from chains.review import reviewing
 from chains.suggestions.suggesting import current_suggestion
+from corpus.events import DocumentCorrected
+from corpus.models import Document
 from tests.chains.methods.decisions import COSTS, TORT
 from tests.chains.training.rows import api, command, json_command, make_live, torts, without_costs
 
@@ -59,7 +61,28 @@ def test_a_decision_in_the_trash_is_no_evidence(waiting, editor, run_jobs):
     run_jobs()
     assert suggested(waiting) == (TORT, COSTS)
     editor.client.post(reverse("corpus:restore-document", args=[waiting.pk - 1]))
-    assert current_suggestion(reviewing.chain_for(editor, waiting.pk)).norms == (TORT,)
+    run_jobs()
+    assert suggested(waiting) == (TORT,)
+
+
+def test_an_archive_that_arrives_later_does_not_undo_the_corrections(waiting, store, run_jobs):
+    store(*(row | {"chain": f"{TORT}, {COSTS}"} for row in torts(10)[6:]))
+    run_jobs()
+    assert suggested(waiting) == (TORT,)
+
+
+def test_a_correction_still_counts_after_its_decision_was_edited(waiting, run_jobs):
+    DocumentCorrected(Document.objects.get(pk=waiting.pk - 1)).publish()
+    run_jobs()
+    assert suggested(waiting) == (TORT,)
+
+
+def test_an_undone_approval_takes_its_habit_along(waiting, editor, run_jobs):
+    run_jobs()
+    chain = reviewing.chain_for(editor, waiting.pk - 1)
+    reviewing.undo_approval(chain, editor, chain.reviews.get().pk)
+    run_jobs()
+    assert suggested(waiting) == (TORT, COSTS)
 
 
 def test_an_editor_ends_a_habit_and_takes_it_up_again(waiting, editor, run_jobs):

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from chains.models import Suggestion
 from chains.review import reviewing
+from chains.search.models import ChainNorm
 from chains.suggestions.suggesting import current_suggestion
 from chains.training.live import live_model
 from tests.chains.methods.decisions import COSTS, TORT
@@ -74,6 +75,8 @@ def test_restricting_a_collection_takes_it_out_of_all_other_suggestions(
     settings = {"name": collection.name, "restricted": "on", "members": [admin.pk]}
     admin.client.post(reverse("corpus:collection-settings", args=[collection.pk]), settings)
     assert (live_model().name, live_model(scope=collection.pk).name) == ("ranker-starter", str(version))
+    assert not Suggestion.objects.filter(pk=outside.pk, remembered=True).exists()
+    assert not ChainNorm.objects.filter(document=outside.pk, text=NONSENSE).exists()
     suggestion = current_suggestion(reviewing.chain_for(admin, outside.pk)) if is_approved else None
     run_jobs()
     suggestion = suggestion or Suggestion.objects.get(pk=outside.pk)
@@ -101,3 +104,17 @@ def test_the_habits_of_a_restricted_collection_hold_and_show_only_there(
     general = outsider.client.get(reverse("training:habits"))
     assert not general.context["active"]
     assert restricted.name not in general.text
+
+
+def test_the_rest_of_the_house_does_not_undo_the_corrections_in_a_restricted_collection(
+    store, restricted, editor, run_jobs
+):
+    make_live("rules", threshold="1")
+    *corrected, inside = store(*torts(6), into=restricted)
+    others = store(*torts(9)[6:])
+    run_jobs()
+    without_costs(corrected, editor)
+    for document in others:
+        reviewing.approve(document.chain, editor, reviewing.WorkingCopy(0, (TORT, COSTS)))
+    run_jobs()
+    assert Suggestion.objects.get(pk=inside.pk).norms == (TORT,)

@@ -1,6 +1,10 @@
 """Which stored suggestions a new model replaces."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
 import pytest
+from django.db import connections
 from django.http import Http404
 from django.urls import reverse
 
@@ -65,8 +69,12 @@ def test_a_worker_passes_over_the_batch_that_another_has_and_the_page_tells_what
     monkeypatch.setattr(suggesting, "BATCH", 1)
     monkeypatch.setattr(suggesting, "BATCHES_A_JOB", 2)
     taken, *others = store(*(row(number, chain="") for number in range(5)))
-    with exclusive(f"suggesting {taken.pk}"):
+    with ThreadPoolExecutor(1) as other:  # PostgreSQL grants a lock again to the connection that holds it
+        held = ExitStack()
+        held.callback(connections.close_all)
+        other.submit(held.enter_context, exclusive(f"suggesting {taken.pk}")).result()
         runner.run_next(slow=True)
+        other.submit(held.close).result()
     assert set(Suggestion.objects.values_list("pk", flat=True)) == {others[0].pk, others[1].pk}
     assert suggesting.suggest_backlog.jobs().unfinished().count() == suggesting.LANES
     progress = editor.client.get(reverse("training:backlog")).context["progress"]
