@@ -36,6 +36,13 @@ function onSubmit(event) {
   }
 }
 
+/** The usual advice, to reload the page, would lose what was typed. */
+function onRefusal(event) {
+  if (event.detail.xhr.status !== LOGGED_OUT || event.detail.requestConfig.verb !== "post") return;
+  event.stopPropagation();
+  notice.showModal();
+}
+
 /** By the second click of a double click, another row or page may stand under the pointer. */
 function dropSecondClick(event) {
   if (event.detail > 1 && event.target.closest("[method=post] button, button[hx-post]")) {
@@ -49,6 +56,4 @@ addEventListener("focus", renewTokens);
 addEventListener("submit", renewTokens, { capture: true });
 addEventListener("submit", onSubmit);
 addEventListener("pageshow", () => (sent = null));
-addEventListener("htmx:responseError", ({ detail: { xhr, requestConfig } }) => {
-  if (xhr.status === LOGGED_OUT && requestConfig.verb === "post") notice.showModal();
-});
+addEventListener("htmx:responseError", onRefusal, { capture: true });

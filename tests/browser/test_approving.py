@@ -90,6 +90,9 @@ def test_a_double_click_approves_one_decision_and_that_can_be_undone(desk):
     expect(desk.get_by_text(f"Approved: {name}")).to_be_visible()
     expect(desk.locator(".toast")).to_contain_text("only just opened")
     assert len(desk.conclusions) == 1
+    desk.keyboard.type("Urteil")
+    desk.wait_for_timeout(1100)
+    expect(desk.get_by_text(f"Approved: {name}")).to_be_visible()
     desk.keyboard.press("U")
     desk.wait_for_url(url)
     expect(desk.locator("#work header .badge")).to_have_text("As printed")

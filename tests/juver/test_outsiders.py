@@ -5,8 +5,8 @@ import re
 
 from django.db import transaction
 
+from chains.records.models import FieldReview
 from chains.review.reviewing import WorkingCopy, approve
-from chains.suggestions.suggesting import current_suggestion
 from chains.training import live
 from chains.training.schedule import evaluate_later
 from corpus.models import Collection
@@ -20,9 +20,9 @@ CITED = "Wie BGH, Urteil vom 2. Mai 2019 - VI ZR 77/19."
 SHARED = row(REST[20], chain="")
 SHARED["text"] += f"\nEr haftet nach § 823 BGB. {CITED}"
 SECRETS = [
-    SHARED | {"chain": NONSENSE},
+    SHARED | {"chain": NONSENSE, "keywords": ["Jagdpacht"]},
     row(REST[21], docket="VI ZR 77/19", date="2019-05-02", chain="§ 823 BGB", title="Wildschaden"),
-    *(row(number, chain=f"§ 823 BGB, {NONSENSE}") for number in REST[22:40]),
+    *(row(number, chain=f"§ 823 BGB, {NONSENSE}") for number in REST[22:46]),
 ]
 # Times, and what is signed or drawn by chance.
 CHANGING = re.compile(
@@ -54,15 +54,16 @@ def test_a_restricted_collection_changes_nothing_for_an_outsider(
         with transaction.atomic():
             documents = store(*secrets)
             run_jobs()
-            for document in documents[2:8]:
+            for document in documents[:8]:
                 work = WorkingCopy(0, parse_chain(NONSENSE), suggested=parse_chain("§ 823 BGB"))
-                approve(document.chain, editor, work)
+                review = approve(document.chain, editor, work)
+                FieldReview.objects.create(review=review, field="keywords", before=[], values=["Er haftet"])
             version = make_live("linear")
             evaluate_later(editor)
             run_jobs()
             subjects = {"collection": archive.pk, "document": shared.pk, "version": version.pk}
             seen = everything_seen(outsider, subjects)
-            assert all(current_suggestion(twin.chain).remembered for twin in documents[:1])
+            assert (collection.pk in version.scopes) == bool(secrets)
             transaction.set_rollback(True)
         live._fetch.cache_clear()  # the next version gets the same number
         return seen

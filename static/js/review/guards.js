@@ -1,5 +1,9 @@
-// Keeps the second half of a double click from acting on a row that has moved under the pointer.
+// Keeps the second half of a double click, and the first letter of a stray word, from acting as commands.
 
+import { isShortcut } from "../page.js";
+import { isCommand } from "../stray_typing.js";
+
+const FAR_REACHING = ["U", "t"]; // they undo an approval, or discard a draft
 const DOUBLE_CLICK = 500; // milliseconds
 const SAME_SPOT = 4; // pixels
 
@@ -20,5 +24,13 @@ function dropSecondClick(event) {
   event.stopPropagation();
 }
 
+function holdBack(event) {
+  const button = FAR_REACHING.includes(event.key) && document.querySelector(`[data-key="${event.key}"]`);
+  if (!button || !isShortcut(event)) return;
+  event.stopPropagation();
+  if (!event.repeat) isCommand().then((isMeant) => isMeant && button.click());
+}
+
+document.addEventListener("keydown", holdBack, { capture: true });
 addEventListener("mousedown", notePress, { capture: true });
 addEventListener("click", dropSecondClick, { capture: true });
