@@ -19,6 +19,7 @@ from tools.data import DATA
 
 FILES = DATA / "files"
 WANTED = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+VERBATIM = ("title", "headnote", "fields_of_law", "keywords")  # an export takes references apart
 PAUSE = 1100  # milliseconds before an approval, so that it does not pass for a letter of a word
 SELECT_SENTENCE = """words => {
   const paragraphs = [...document.querySelectorAll(".legal > p")];
@@ -177,11 +178,11 @@ def walk(page: Page, pictures: str) -> None:
         page.keyboard.press("A")
         expect(page.locator("#views")).to_contain_text("Ready to publish")
         decision = page.locator("h1").inner_text()
-        keywords = KeyCounter(page).values("keywords")
+        values = [value for field in VERBATIM for value in KeyCounter(page).values(field)]
         exported = export(page)
         schema.assertValid(exported)
-        written = etree.tostring(exported, encoding="unicode")
-        assert all(keyword in written for keyword in keywords)
+        written = " ".join(exported.xpath("//text() | //@*"))  # type: ignore[arg-type]
+        assert [value for value in values if value not in written] == []
         assert "Vorschlag" not in written
         figures = (counts["corrections"], counts["keys"] + 1, counts["typed"], counts["selections"])
         print("|", " | ".join(map(str, (decision, *figures))), "|", flush=True)

@@ -70,7 +70,9 @@ function take(offer) {
   return change({ action: field === "headnote" ? "field-take" : "field-enter", field, typed: offer.dataset.value });
 }
 
-/** The selected text, or else the highlighted evidence, becomes a headnote. */
+const askForPassage = () => toast(document.getElementById("fields").dataset.noPassage);
+
+/** The selected text, or else the highlighted sentence, becomes a headnote. */
 export function takePassage() {
   if (!form.dataset.editor) return;
   const selection = getSelection();
@@ -78,12 +80,12 @@ export function takePassage() {
   const selected = isInText ? String(selection).trim() : "";
   const highlighted = () => String([...(CSS.highlights?.get("evidence") ?? [])][0] ?? "");
   const shown = isRecordOpen() ? "" : highlighted(); // the switch clears it
-  if (!selected && !shown && !isRecordOpen()) return toast(document.getElementById("fields").dataset.noPassage);
+  if (!selected && !shown && !isRecordOpen()) return askForPassage();
   selection.removeAllRanges();
   showView("record");
   inTurn(() => {
-    const typed = selected || shown || highlighted();
-    return typed ? change({ action: "field-take", field: "headnote", typed }) : toast(document.getElementById("fields").dataset.noPassage);
+    const typed = selected || shown || (current?.field === "headnote" && highlighted());
+    return typed ? change({ action: "field-take", field: "headnote", typed }) : askForPassage();
   });
 }
 

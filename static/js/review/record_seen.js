@@ -39,7 +39,7 @@ function watch() {
 
 // A change would be lost if it were left out, and must not be approved unread.
 function holdUp(event) {
-  if (!event.detail?.action.startsWith("approve")) return;
+  if (!event.detail.action.startsWith("approve")) return;
   const unseen = sections().filter((section) => "changed" in section.dataset).map(unseenIn).find(Boolean);
   if (!unseen) return;
   event.preventDefault();
