@@ -15,13 +15,15 @@ from typing import TypeVar
 
 from benchmarks.chain_examples import scores, show
 from chains.methods import metrics
-from chains.methods.contract import Example, SuggestedChain, Training
-from chains.methods.mlp import Mlp
+from chains.methods.contract import Example, SuggestedChain
+from chains.methods.habits.fields import field_of
 from chains.methods.ranker.model import Ranker
+from chains.methods.rules import Rules
 from tools.data import rows
 from tools.examples import examples
 
 Result = TypeVar("Result")
+UNSEEN_FIELDS = ("labour", "social")
 
 
 def timed(work: Callable[[], Result]) -> tuple[Result, float]:
@@ -62,19 +64,36 @@ def show_composition(dev: Sequence[Example], suggestions: Sequence[SuggestedChai
     print(f"pairs of right §§ in the gold chain's order: {fmean(in_order):.0%}")
 
 
+def show_unseen(dev: Sequence[Example], suggestions: Sequence[SuggestedChain]) -> None:
+    """The groups as the README gives them, and the fields of which the starter has no decision at all."""
+    groups = ("BGH" if example.case.court == "BGH" else "other courts" for example in dev)
+    gold = [row | {"group": group} for row, group in zip(rows("verdicts/dev"), groups, strict=True)]
+    show(scores(gold, suggestions))
+    unseen = [n for n, e in enumerate(dev) if field_of(e.case.court, e.case.docket) in UNSEEN_FIELDS]
+    show(
+        {"labour and social law": scores([gold[n] for n in unseen], [suggestions[n] for n in unseen])["all"]}
+    )
+
+
 def main(folder: Path) -> None:
     dev, reading = timed(lambda: examples("verdicts/dev"))
     ranker, loading = timed(lambda: Ranker.load(folder))
     _, first = timed(lambda: ranker.suggest([dev[0].case]))
-    answers, seconds = zip(*(timed(lambda case=e.case: ranker.suggest([case])[0]) for e in dev), strict=True)
+    answers, in_bulk = timed(lambda: ranker.suggest([example.case for example in dev]))
+    seconds = [timed(lambda case=e.case: ranker.suggest([case]))[1] for e in dev]
     if remembered := sum(answer.remembered for answer in answers):
         print(f"This model has learned {remembered} decisions of dev, or parallel ones.")
     show(scores(rows("verdicts/dev"), answers))
     show_calibration(dev, answers)
     show_composition(dev, answers)
+    show_unseen(dev, answers)
+    print("the thesis's rules")
+    show(scores(rows("verdicts/dev"), Rules.starter().suggest([example.case for example in dev])))
     print(f"loading {loading:.2f} CPU s; the first suggestion {first:.2f} CPU s")
     print(f"a suggestion: median {1000 * median(seconds):.1f} ms, slowest {1000 * max(seconds):.0f} ms")
-    print(f"per CPU s: {len(dev) / sum(seconds):.0f}; {len(dev) / (sum(seconds) + reading):.0f} with reading")
+    print(
+        f"in bulk: {1000 * in_bulk / len(dev):.1f} ms each; reading takes {1000 * reading / len(dev):.1f} ms"
+    )
 
     train = examples("verdicts/train")
     unknown = [renumbered(example, example.key) for example in train]
@@ -82,7 +101,6 @@ def main(folder: Path) -> None:
         f"training on train, which the starter knows: {timed(lambda: ranker.finetuned(train))[1]:.1f} CPU s"
     )
     print(f"training on train, as if it were new: {timed(lambda: ranker.finetuned(unknown))[1]:.1f} CPU s")
-    print(f"training mlp on train: {timed(lambda: Mlp.train(train, Training()))[1]:.1f} CPU s")
 
 
 if __name__ == "__main__":

@@ -41,7 +41,8 @@ def held_out(
                 order = np.argsort(-probabilities)
                 norms = [nodes.norm_of(sample.features.nodes[row]) for row in order]
                 ranked = tuple(map(Candidate, norms, probabilities[order].tolist()))
-                yield sample, SuggestedChain(ranked[: chain_length(probabilities[order])], ranked)
+                length = chain_length(probabilities[order], sample.decision.other_court)
+                yield sample, SuggestedChain(ranked[:length], ranked)
 
 
 def fold(sample: TrainingSample) -> int:

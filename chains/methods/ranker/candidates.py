@@ -19,6 +19,9 @@ from chains.methods.ranker.preprocessing import PreprocessedDecision
 from chains.methods.ranker.retrieval import Retrieval
 
 RERANK_DEPTH = 22
+# Outside the BGH, taken from the logit of a section that only closing formulae cite. A few of the starter's
+# chains for short decisions list those, which editors do not want. Local training can make up for it.
+FORMULA_PENALTY = 2
 USUAL_PARTS = 4  # of a norm, offered although the decision does not cite them
 COMMON_PART = 0.2  # of the chains with a norm: the parts of an uncited part that is rarer are not weighed
 
@@ -29,6 +32,7 @@ class CandidateFeatures(NamedTuple):
     nodes: list[str]
     table: FeatureTable
     locality: float = 0  # see `Retrieval.locality`
+    offsets: Array | float = 0  # added to the network's logits
 
     def among(self, chosen: Collection[str]) -> Array:
         """bool (nodes,): whether each node is one of the chosen."""
@@ -57,7 +61,8 @@ def rerank_features(
     best = np.argsort(-logits, kind="stable")[:RERANK_DEPTH]
     sections = [preranked.nodes[row] for row in best.tolist()]
     table = preranked.table.take(best).beside(cooccurrence_features(decision, sections, expit(logits[best])))
-    return CandidateFeatures(sections, table, preranked.locality)
+    offsets = -FORMULA_PENALTY * decision.other_court * table.column("routine_formula")
+    return CandidateFeatures(sections, table, preranked.locality, offsets)
 
 
 def part_options(retrieval: Retrieval, norms: Iterable[str]) -> dict[str, list[str]]:

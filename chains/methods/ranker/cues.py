@@ -26,6 +26,7 @@ CUES = {
         Nebenentscheidungen Kostenausspruch Kostentragung Wertfestsetzung Streitwertentscheidung
         Auslagenerstattung Auslagenentscheidung gerichtskostenfrei Abwendungsbefugnis Beschwerdewert
         Beschwerdegegenstand""",
+    "basis": "beruht beruhen folgt folgen ergibt ergeben unanfechtbar",
     "admission": """statthaft zulässig zuzulassen Zulassung fristgerecht formgerecht eingelegt zugelassen
         Zulassungsgrund Fortbildung""",
     "disposal": """zurückzuverweisen Zurückverweisung Endentscheidung zurückverwiesen Beschlussformel

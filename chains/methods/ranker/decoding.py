@@ -17,21 +17,22 @@ from chains.methods.ranker.scorer import Scorer
 from corpus.norms.norm import Norm
 
 MIN_BEST_PROBABILITY = 0.05  # below this even the best candidate is no suggestion
-ADDITION_COST = 1.08  # beside a removal, which is one key: a norm is worth taking from about 48%
+# Outside the BGH any cut from 43% to 50% needs about as many edits, and a lower one misses fewer norms.
+CUT, OTHER_COURT_CUT = 0.5, 0.45
 # What a chain's expected precision plus recall counts, in edits. It decides between lengths that need
 # about as many: a doubtful norm is then taken into a short chain, and left out of a long one.
-COMPLETENESS_WEIGHT = 1
+COMPLETENESS_WEIGHT = 1.5
 MAX_PARTS = 2  # of one Absatz; for more an editor writes the Absatz
 MIN_SECOND_PART_PROBABILITY = 0.45  # the probability at which a second part of one norm is named too
 
 ORDER_PRIOR = 2  # pseudo-count of chains in which the law with the higher score comes first
 
 
-def chain_length(probabilities: Array) -> int:
+def chain_length(probabilities: Array, other_court: bool = False) -> int:
     """How many of the candidates, given best first, make the chain that needs the fewest edits."""
     if not len(probabilities) or probabilities[0] < MIN_BEST_PROBABILITY:
         return 0
-    edits_saved = np.cumsum(ADDITION_COST * probabilities - (1 - probabilities))
+    edits_saved = 2 * np.cumsum(probabilities - (OTHER_COURT_CUT if other_court else CUT))
     precision = probabilities.cumsum() / np.arange(1, len(probabilities) + 1)
     recall = np.cumsum(probabilities / (1 + probabilities.sum() - probabilities))
     return int((edits_saved + COMPLETENESS_WEIGHT * (precision + recall)).argmax()) + 1

@@ -9,7 +9,8 @@ from chains.methods.contract import Example
 from chains.methods.fingerprints import Fingerprint
 from chains.methods.ranker import nodes
 from chains.methods.ranker.arrays import Array, SparseVector, max_normalized
-from chains.methods.ranker.precedents import Precedent, metadata_of
+from chains.methods.ranker.metadata import metadata_of
+from chains.methods.ranker.precedents import Precedent
 from chains.methods.ranker.preprocessing import PreprocessedDecision
 from chains.methods.ranker.salience import Salience, TermVocabulary
 from chains.methods.ranker.statutes import Statutes

@@ -8,7 +8,7 @@ from chains.methods.contract import Evidence
 from chains.methods.ranker import nodes
 from chains.methods.ranker.arrays import Array, Entries, top
 from chains.methods.ranker.encoded import EncodedDecision
-from chains.methods.ranker.precedents import NO_KEY
+from chains.methods.ranker.metadata import NO_KEY
 from chains.methods.ranker.retrieval import Retrieval
 from corpus.norms.norm import Norm
 

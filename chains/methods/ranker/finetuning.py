@@ -34,7 +34,7 @@ from corpus.text.progress import Progress
 
 Item = TypeVar("Item")
 
-MIN_REFIT = 300  # decisions from which a stage is refitted
+MIN_REFIT = 200  # decisions from which a stage is refitted; at 100 that does harm, at 250 it pays
 MIN_OF_FIELD = 30  # of those, for their field of law to use the refitted encoder
 MAX_DECISIONS = 4000  # that weights are fitted to; every further one still counts as a precedent
 REFIT = Hyperparameters(epochs=8, l2=1.0, dropout=0.1, learning_rate=0.002)

@@ -52,7 +52,7 @@ def layout_features(body: Body, starts: Array, paragraphs: Array, words: Array, 
     columns |= zip(CUES, np.minimum(cues, 2).T / 2, strict=True)
     columns |= zip(_NEARBY, nearby.T, strict=True)
     columns |= _outline(body.text, starts, opens & reasons, words, columns)
-    is_late = reasons & (length - read < min(FORMULA_WORDS, length / 2))
+    is_late = reasons & (length - read < FORMULA_WORDS) & ((read > length / 2) | (columns["basis"] > 0))
     is_routine = (columns["costs"] + columns["admission"] > 0) | (columns["costs_nearby"] > CUE_IN_PARAGRAPH)
     formula = notice | (is_late & is_routine)
     reported = columns["reported_nearby"] * (1 + columns["history"])

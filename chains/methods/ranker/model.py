@@ -24,7 +24,7 @@ from chains.methods.ranker.scorer import Scorer
 from corpus.text.messages import Message, Refusal
 from corpus.text.progress import Progress, silent
 
-FORMAT = 3
+FORMAT = 4
 FILE = "ranker.npz"
 STARTER = Path(__file__).parent / "starter"
 MAX_CANDIDATES = 12  # sections among the candidates, unless the chain itself is longer
@@ -69,7 +69,7 @@ class Ranker:
         probabilities = expit(self.scorer.rerank(features))
         order = np.argsort(-probabilities, kind="stable")
         sections, probabilities = [features.nodes[row] for row in order], probabilities[order]
-        length = chain_length(probabilities)
+        length = chain_length(probabilities, retrieval.encoded.decision.other_court)
         likely = np.count_nonzero(probabilities >= MIN_CANDIDATE_PROBABILITY)
         if not (offered := min(max(length + 2, MAX_CANDIDATES), likely)):
             return SuggestedChain((), (), remembered)

@@ -1,6 +1,5 @@
 """The retrieval index: the norms and TF-IDF vectors of each decision with a known chain."""
 
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,9 +10,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
-from chains.methods.contract import Case
-from chains.methods.fingerprints import SENTENCES, Fingerprint, FingerprintIndex
-from chains.methods.habits.fields import field_of
+from chains.methods.fingerprints import Fingerprint, FingerprintIndex
 from chains.methods.ranker import nodes
 from chains.methods.ranker.arrays import (
     Array,
@@ -26,22 +23,10 @@ from chains.methods.ranker.arrays import (
     rows_of,
     unflatten,
 )
-from chains.methods.ranker.terms import TERMS, docket_hashes
+from chains.methods.ranker.metadata import METADATA, NO_KEY
+from chains.methods.ranker.terms import TERMS
 
-NO_KEY = -1  # of a decision behind the starter model, which no installation has stored
 ANY_OTHER_FIELD = -1
-METADATA = np.dtype(
-    [
-        ("key", "i8"),
-        ("docket", "u4"),
-        ("chamber", "u4"),
-        ("court", "u4"),
-        ("field", "u4"),
-        ("year", "i2"),
-        ("decision_id", "i8"),
-        ("sentences", "i8", SENTENCES),
-    ]
-)
 BY_NODE, BY_TERM = ("chains", "cited", "rejected"), ("titles", "texts", "propositions")
 
 
@@ -53,18 +38,6 @@ class Precedent(NamedTuple):
     titles: SparseVector
     texts: SparseVector
     propositions: SparseVector
-
-
-def metadata_of(case: Case, fingerprint: Fingerprint) -> Array:
-    """One METADATA record. Names are hashed, an unknown one to 0; a court is taken without its seat."""
-    names = (f"{case.court} {case.chamber}", case.court.partition(" ")[0], field_of(case.court, case.docket))
-    chamber, court, field = (zlib.crc32(name.encode()) for name in names)
-    year = case.date.year if case.date else 0
-    docket = next((number for _, number in docket_hashes(case.docket)), 0)
-    sentences = (*fingerprint.sentences, *[0] * (SENTENCES - len(fingerprint.sentences)))
-    return np.array(
-        (NO_KEY, docket, chamber, court, field, year, fingerprint.decision_id, sentences), METADATA
-    )
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from chains.methods.ranker import nodes
 from chains.methods.ranker.arrays import Array, FeatureTable
 from chains.methods.ranker.cues import cues_of
 from chains.methods.ranker.layout import layout_features
-from chains.methods.ranker.precedents import metadata_of
+from chains.methods.ranker.metadata import metadata_of
 from chains.methods.ranker.terms import docket_hashes, shingles_of, terms_of_each
 from corpus.norms.citations import find_commentary
 from corpus.norms.norm import Citation, Norm

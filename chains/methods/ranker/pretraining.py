@@ -14,9 +14,10 @@ from chains.methods.ranker.arrays import Array
 from chains.methods.ranker.encoded import precedent_of
 from chains.methods.ranker.encoder import DecisionEncoder
 from chains.methods.ranker.encoder_fitting import FOLDS, TrainingDecision, fit_salience, topic_rows
+from chains.methods.ranker.metadata import NO_KEY
 from chains.methods.ranker.model import Ranker
 from chains.methods.ranker.network import Hyperparameters, LabelledRows, MlpEnsemble
-from chains.methods.ranker.precedents import NO_KEY, Precedents
+from chains.methods.ranker.precedents import Precedents
 from chains.methods.ranker.residual import ResidualModel
 from chains.methods.ranker.salience import TermVocabulary
 from chains.methods.ranker.samples import (

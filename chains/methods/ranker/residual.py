@@ -52,7 +52,7 @@ class ResidualModel:
         logits = self.network(features.table)
         if self.refitted:
             logits += np.float32(features.locality) * (self.refitted(features.table) - logits)
-        return logits
+        return logits + features.offsets
 
     def _design(self, features: CandidateFeatures, logits: Array) -> Array:
         """Scaled down for a decision unlike the local ones: reviews in one field leave the others alone."""

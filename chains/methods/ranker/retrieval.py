@@ -7,7 +7,8 @@ import numpy as np
 
 from chains.methods.ranker.arrays import Array, Entries, SparseVector, find, top
 from chains.methods.ranker.encoded import EncodedDecision
-from chains.methods.ranker.precedents import NO_KEY, Precedents
+from chains.methods.ranker.metadata import NO_KEY
+from chains.methods.ranker.precedents import Precedents
 
 NEIGHBOURS = 60
 RETRIEVED_SECTIONS = 10  # uncited candidates from each retrieval signal

@@ -38,6 +38,11 @@ def test_a_norm_is_named_whole_or_by_parts_but_never_both(probabilities, chosen)
     assert list(map(nodes.last_step, choose_parts(options, np.array(probabilities)))) == chosen
 
 
+def test_outside_the_bgh_a_doubtful_norm_is_taken_sooner():
+    probabilities = np.array([0.9, 0.9, 0.9, 0.46])
+    assert (chain_length(probabilities), chain_length(probabilities, other_court=True)) == (3, 4)
+
+
 def test_three_sentences_of_a_subsection_become_the_subsection():
     options = [f"BGB\t§ 1\tAbs. 1\t{step}" for step in ("", "Satz 1", "Satz 2", "Satz 3")]
     assert choose_parts(options, np.array([0.1, 0.6, 0.6, 0.6])) == options[:1]
@@ -109,7 +114,8 @@ def test_punctuation_and_numbers_are_no_terms():
 def test_a_proposition_has_the_same_shingles_wherever_it_stands():
     proposition = (
         "Ein Vermögensschaden tritt ein, wenn die Verfügung des Getäuschten bei wirtschaftlicher Betrachtung "
-        "unmittelbar zu einer nicht durch Zuwachs ausgeglichenen Minderung des Gesamtwerts seines Vermögens führt."
+        "unmittelbar zu einer nicht durch Zuwachs ausgeglichenen Minderung des Gesamtwerts "
+        "seines Vermögens führt."
     )
     alone, within = (
         set(shingles_of(terms_of(t))[1]) for t in (proposition, f"Es gilt: {proposition} So hier.")

@@ -32,12 +32,12 @@ def test_a_field_without_precedents_is_judged_by_the_text(starter):
     assert chain_of(suggestion) == ["§ 4 Abs. 2 TierZG"]
 
 
-CLOSING = """Die Entscheidung über den Wert des Beschwerdegegenstandes beruht auf § 47 Abs. 1, § 52 Abs. 2 GKG.
+CLOSING = """Der Wert des Beschwerdegegenstandes beruht auf § 47 Abs. 1, § 52 Abs. 2 GKG.
 Dieser Beschluss ist unanfechtbar (§ 152 Abs. 1 VwGO, § 68 Abs. 1 Satz 5 i.V.m. § 66 Abs. 3 Satz 3 GKG).
 """
 NOTICE = """RECHTSMITTELBELEHRUNG
-Die Beteiligten müssen sich nach § 67 Abs. 4 VwGO vertreten lassen. Zugelassen sind die in § 67 Abs. 2 VwGO \
-genannten Personen. Behörden können sich nach § 67 Abs. 4 Satz 4 VwGO selbst vertreten.
+Die Beteiligten müssen sich nach § 67 Abs. 4 VwGO vertreten lassen. Zugelassen sind die in \
+§ 67 Abs. 2 VwGO Genannten. Behörden können sich nach § 67 Abs. 4 Satz 4 VwGO selbst vertreten.
 """
 COSTS = """Tenor
 Auf die Beschwerde wird der Streitwert auf 5.000 Euro festgesetzt.
@@ -49,7 +49,7 @@ Das Verfahren ist gebührenfrei, Kosten werden nicht erstattet (§ 68 Abs. 3 GKG
 """
 
 
-@pytest.mark.parametrize("ending", [NOTICE, CLOSING + NOTICE])
+@pytest.mark.parametrize("ending", [CLOSING, NOTICE, CLOSING + NOTICE])
 def test_closing_formulae_stay_out_of_the_chain(starter, ending):
     assert chain_of(suggest(starter, case(BEES + ending, court="VG Augsburg"))) == ["§ 4 Abs. 2 TierZG"]
 
