@@ -36,4 +36,4 @@ def test_a_python_with_wheels_is_preferred(tmp_path, versions, chosen):
 def test_too_old_a_python_gets_advice_that_works_on_ubuntu_22_04(tmp_path):
     result = choice(tmp_path, {"python3": 10})
     assert result.returncode == 1
-    assert "apt-get install python3.11" in result.stderr
+    assert "apt-get install python3.12" in result.stderr
