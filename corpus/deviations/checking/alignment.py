@@ -20,8 +20,10 @@ from corpus.deviations.checking.standard import (
     ReferenceSentence,
     SentenceIndex,
 )
+from corpus.reading.document import RUBRUM
 
 SAME_CLAUSE = 0.33  # the cosine of their terms, with what the headings add
+REWORDED_CLAUSE = 0.22
 SAME_HEADING = 0.35
 SAME_SENTENCE = 0.5  # the share of words in common, within a clause
 SAME_ELSEWHERE = 0.7
@@ -76,7 +78,8 @@ def assign(scored: Iterable[tuple[float, Left, Right]]) -> dict[Left, Right]:
 def _match_with(clauses: Sequence[DraftClause], family: Family) -> dict[int, int]:
     """A template's untouched clauses are found first, so that only the others need a search."""
     if not family.is_prescribed:
-        return match_clauses(clauses, family.clauses, family.clause_index)
+        found = match_clauses(clauses, family.clauses, family.clause_index)
+        return found | _in_other_words(clauses, family, found)
     waiting: dict[tuple[str, ...], deque[int]] = defaultdict(deque)
     for there, reference in enumerate(family.clauses):
         waiting[tuple(sentence.text for sentence in reference.sentences)].append(there)
@@ -91,6 +94,28 @@ def _match_with(clauses: Sequence[DraftClause], family: Family) -> dict[int, int
     index = TermIndex([reference.terms for reference in references], CLAUSE_POSTINGS)
     rest = match_clauses([clauses[place] for place in left], references, index)
     return found | {left[place]: right[there] for place, there in rest.items()}
+
+
+def _in_other_words(
+    clauses: Sequence[DraftClause], family: Family, found: Mapping[int, int]
+) -> dict[int, int]:
+    """A clause that is left over is rather a usual one that is left over too, than a new one."""
+    usual = (
+        there
+        for there, clause in enumerate(family.clauses)
+        if 2 * len(clause.documents) > len(family.documents)
+    )
+    lacking = set(usual) - set(found.values())
+    scored = [
+        (score, place, there)
+        for place, clause in enumerate(clauses)
+        if lacking and place not in found
+        for there, score in family.clause_index.nearest(clause.terms, CANDIDATES, REWORDED_CLAUSE)
+        if there in lacking
+    ]
+    if clauses and 0 not in found and not clauses[0].number:  # the title and the parties
+        scored += ((1.0, 0, there) for there in lacking if family.clauses[there].heading == RUBRUM)
+    return assign(scored)
 
 
 def match_clauses(

@@ -8,7 +8,7 @@ from itertools import groupby
 from corpus.deviations.checking.alignment import Alignment, align
 from corpus.deviations.checking.evidence import CONSTANT_SHARE, Documents, Tally, others
 from corpus.deviations.checking.findings import Deviation, Judgement, Reason, ranked, wording_of
-from corpus.deviations.checking.gaps import USUAL, Gap, find_gaps
+from corpus.deviations.checking.gaps import Gap, find_gaps
 from corpus.deviations.checking.joins import Pair
 from corpus.deviations.checking.learning import own_kind
 from corpus.deviations.checking.moves import in_order
@@ -240,9 +240,7 @@ class ContractCheck:
                 at = self.spans[place].end
             elif place in usual:
                 count = others(clause.documents, self.own)
-                sentences = [
-                    s for s in clause.sentences if others(s.documents, self.own) >= (1 - USUAL) * count
-                ]
+                sentences = [s for s in clause.sentences if 2 * others(s.documents, self.own) >= count]
                 sentences = [sentence for sentence in sentences if sentence not in paired]
                 tally = Tally(count, 0, self.total)
                 evidence = Message("%(count)s of %(total)s documents have this clause.", tally.counts)

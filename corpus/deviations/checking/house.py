@@ -7,17 +7,18 @@ from dataclasses import replace
 from corpus.deviations.checking.alignment import SHORTEST_PART, WHOLE, assign
 from corpus.deviations.checking.contracts import ContractCheck
 from corpus.deviations.checking.findings import Reason
-from corpus.deviations.checking.outline import DraftClause, DraftSentence, sentences_of
+from corpus.deviations.checking.outline import DraftClause, DraftSentence, numbering, sentences_of
 from corpus.deviations.checking.results import Checked
 from corpus.deviations.checking.sketches import letter, similarity, sketch, terms
 from corpus.deviations.checking.standard import Family, ReferenceSentence
 from corpus.passages.mining.tokens import word_key
 from corpus.reading.document import Body
+from corpus.reading.sentences import find_sentences
 
 SAME_SENTENCE = 0.62  # the share of words in common
 SHARED_TERMS = 0.5  # the share of its terms that a sentence must have to be compared with one of the clause
 STEM = 10  # letters
-MANY_STEMS = 5  # of more, one further stem may be spelled otherwise
+LONGEST_HEADING = 140  # characters
 
 
 class HouseRule:
@@ -28,11 +29,26 @@ class HouseRule:
         self.sentences = [sentence for sentence in self.family.sentences if not sentence.is_heading]
         names = [name, *(clause.heading for clause in self.family.clauses if clause.number)]
         self._names = [words for words in map(terms, map(sketch, names)) if words]
-        self._stems = [_stems(text) for text in (*names, *(sentence.text for sentence in self.sentences))]
+        self._name_stems = list(map(_stems, names))
+        self._stems = [_stems(sentence.text) for sentence in self.sentences]
 
-    def may_stand_in(self, folded: str) -> bool:
+    def may_stand_in(self, text: str, folded: str) -> bool:
+        """Only paragraphs with most of the letters of one of its sentences, or of its name, are read."""
         likely = [stems for stems in self._stems if _has_most(folded, stems)]
-        return any(_has_most(line, stems) for stems in likely for line in folded.split("\n"))
+        named = [stems for stems in self._name_stems if _has_most(folded, stems)]
+        for line, letters in (
+            zip(text.split("\n"), folded.split("\n"), strict=True) if likely or named else ()
+        ):
+            is_short = len(line) <= LONGEST_HEADING
+            if any(_has_most(letters, stems) for stems in (likely + named if is_short else likely)):
+                heading = line[numbering(line, True)[0] :] if is_short else ""
+                sentences = [
+                    DraftSentence.within(line, start + numbering(line[start:end], False)[0], end, 0)
+                    for start, end in find_sentences(line)
+                ]
+                if terms(sketch(heading)) in self._names or any(self._resembling(sentences)):
+                    return True
+        return False
 
     def find(self, clauses: Sequence[DraftClause]) -> list[DraftSentence]:
         """The sentences that resemble its own."""
@@ -91,9 +107,9 @@ class HouseRule:
 
 
 def may_have_any(rules: Sequence[HouseRule], text: str) -> bool:
-    """A quick look at the letters, which errs towards yes."""
+    """Far quicker than a check."""
     folded = _folded(text) if rules else ""
-    return any(rule.may_stand_in(folded) for rule in rules)
+    return any(rule.may_stand_in(text, folded) for rule in rules)
 
 
 def _in_one_paragraph(text: str, one: DraftSentence, other: DraftSentence) -> bool:
@@ -116,4 +132,4 @@ def _stems(text: str) -> set[str]:
 
 
 def _has_most(text: str, stems: set[str]) -> bool:
-    return sum(stem in text for stem in stems) >= SHARED_TERMS * len(stems) - (len(stems) > MANY_STEMS)
+    return sum(stem in text for stem in stems) >= SHARED_TERMS * len(stems)
