@@ -39,7 +39,7 @@ def on_trashed(event: DocumentTrashed) -> None:
         LearnedFamilies.objects.filter(mining__collection=document.collection).delete()
     else:
         own = checks.filter(document=document).first()
-        formulae = own and {match.sentence for path in own.summary.paths for match in path}
+        formulae = {match.sentence for path in own.summary.paths for match in path} if own else None
         slips = Finding.objects.filter(
             document__collection=document.collection, is_listed=True, document__kind=document.kind
         )

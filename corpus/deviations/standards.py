@@ -111,16 +111,12 @@ class Standard:
         """A few sentences do not show what they are from; then the collection does."""
         members = self.mined.members if self.mined else {}
         if stated == "contract":
-            return (
-                "decision"
-                if members.get("decision")
-                and not members["contract"]
-                and not body.headings
-                and not self._templates
-                else "contract"
-            )
-        is_plain = members.get("decision") or any(section.name == TENOR for section in body.sections)
-        return "decision" if is_plain or body.margin_numbers else "contract"
+            has_contracts = members.get("contract") or self._templates
+            is_decision = bool(members.get("decision")) and not has_contracts and not body.headings
+        else:
+            has_tenor = any(section.name == TENOR for section in body.sections)
+            is_decision = bool(members.get("decision") or has_tenor or body.margin_numbers)
+        return "decision" if is_decision else "contract"
 
     @cached_property
     def house_clauses(self) -> list[HouseRule]:

@@ -32,7 +32,8 @@ CANDIDATES = 5
 MOST_COMPARISONS = 250_000  # beyond that, a clause's sentences are looked up instead of all compared
 NUDGE = 0.03  # what place and frequency add, to settle a tie
 
-Left, Right = TypeVar("Left"), TypeVar("Right")
+Left = TypeVar("Left")
+Right = TypeVar("Right")
 
 
 @dataclass(frozen=True)

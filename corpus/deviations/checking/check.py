@@ -58,7 +58,8 @@ class StandardText:
         signed = self._family(body, clauses, own) if kind == "contract" else None
         contract = (self._template(body, clauses) if kind == "contract" else None) or signed
         standard = {pair.sentence.start for pair in contract.alignment.pairs} if contract else set()
-        prescribed, reserved = [], set()
+        prescribed: list[Checked] = []
+        reserved: set[int] = set()
         for rule in self.house_clauses:
             found = rule.find(clauses)
             if extent := rule.extent(body.text, clauses, found, standard) if kind == "contract" else found:

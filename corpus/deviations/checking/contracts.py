@@ -13,7 +13,7 @@ from corpus.deviations.checking.joins import Pair
 from corpus.deviations.checking.learning import own_kind
 from corpus.deviations.checking.moves import in_order
 from corpus.deviations.checking.outline import DraftClause, DraftSentence
-from corpus.deviations.checking.results import Anchor, Checked, ChecklistItem, Match, Summary
+from corpus.deviations.checking.results import Anchor, Checked, ChecklistItem, Match, Scope, Summary
 from corpus.deviations.checking.standard import (
     OWN_NAME,
     OWN_PROSE,
@@ -67,9 +67,9 @@ class ContractCheck:
             for _, run in groupby(sorted(pairs + replacements, key=_start), lambda pair: pair.sentence.clause)
         ]
         free_text = sum(len(deviation.text) for deviation in found if deviation.reason == Reason.OWN_TEXT)
-        scope = "extract" if self.is_extract else "whole"
+        scope: Scope = "extract" if self.is_extract else "whole"
         family = self.family
-        summary = Summary(scope, family.basis, family.name, self.total, paths, self._checklist(), free_text)  # type: ignore[arg-type]
+        summary = Summary(scope, family.basis, family.name, self.total, paths, self._checklist(), free_text)
         found.sort(key=lambda deviation: (deviation.start, deviation.end))
         anchors = _anchors(sorted(pairs + replacements, key=_start)) if family.is_prescribed else []
         return Checked(summary, _with_unfilled_raised(found), family.text, anchors)
@@ -150,7 +150,9 @@ class ContractCheck:
                 replacements += pairs
                 yield from filter(None, map(self._replaced, pairs))
                 return
-            if not self.family.is_prescribed and not any(s.is_heading for s in (*added, *missing)):
+            if not self.family.is_prescribed and not (
+                any(s.is_heading for s in added) or any(s.is_heading for s in missing)
+            ):
                 yield self._rewritten(self._joined(added), missing)
                 return
         for reference in missing:

@@ -36,7 +36,8 @@ class Formulae:
 
     def check(self, body: Body, own: Documents) -> Checked:
         judge = WordingJudge("documents", own)
-        paths, found = [], []
+        paths: list[list[Match]] = []
+        found: list[Deviation] = []
         for sequence in sequences(body):
             path = []
             for item in sequence:
@@ -121,9 +122,8 @@ def _slips_in_values(diff: WordDiff, judge: WordingJudge) -> Iterator[Judgement]
         if token.key in (NORM, NUMBER) or has_unit(token.key):
             column = diff.form.column(place)
             typical = column.typical(judge.own)
-            tally = Tally(
-                *(column.count(v, judge.own) for v in (typical, token.value)), column.total(judge.own)
-            )
+            standard, same = (column.count(value, judge.own) for value in (typical, token.value))
+            tally = Tally(standard, same, column.total(judge.own))
             if _stands_out(diff, Stretch(place, place, other, other), tally):
                 words = tally.counts | {"words": column.written[typical]}
                 evidence = Message("%(count)s of %(total)s documents say “%(words)s”.", words)

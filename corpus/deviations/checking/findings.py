@@ -162,7 +162,8 @@ class Deviation:
 
     @classmethod
     def from_stored(cls, stored: list[Any]) -> Self:
-        kind, start, end, text, standard, sentence, wording, judged, basis = [*stored, None][:9]
+        kind, start, end, text, standard, sentence, wording, judged, *rest = stored
+        basis = rest[0] if rest else None
         judgements = tuple(
             Judgement(Reason(reason), evidence and Message.from_json(evidence), score, place and tuple(place))
             for reason, evidence, score, place in judged

@@ -53,9 +53,11 @@ def find_gaps(
     for there in sorted({*by_clause, *hosts}):
         clause = family.clauses[there]
         for before, after in pairwise([None, *by_clause[there], None]):
-            numbers = (pair and pair.reference.number for pair in (before, after))
+            first, last = (pair.reference.number if pair else None for pair in (before, after))
             at = before.sentence.end if before else _opening(after, hosts.get(there))
-            gap = gaps[there, before and before.reference] = Gap(at, clause.between(*numbers, own))  # type: ignore[call-arg]
+            gap = gaps[there, before.reference if before else None] = Gap(
+                at, clause.between(first, last, own)
+            )
             if there in present and not (is_extract and not (before and after)):
                 lacking = sorted({number for route in gap.routes for number in route if number >= 0})
                 usual = (

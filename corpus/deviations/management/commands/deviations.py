@@ -53,7 +53,9 @@ class Command(JuverCommand):
             row = {"id": document.id, "source": document.source} | against
             if reports:
                 row["report"] = _write(reports, document.id, word_report(document.body, checked))
-            self.answer(row | checked.as_json(), _for_people(document.id, *against.values(), checked))
+            self.answer(
+                row | checked.as_json(), _for_people(document.id, ", ".join(against.values()), checked)
+            )
 
     def _with_template(self, path: str) -> Checker:
         found = list(islice(self.documents([path]), 2))
