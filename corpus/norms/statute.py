@@ -18,6 +18,9 @@ from corpus.text.messages import Message, Refusal
 _PLACES = re.compile(PLACES)
 _SUBSECTION = re.compile(r"\((\d+[a-z]?)\)\s*")
 _REPEALED = re.compile(r"[\s(-]*(?:(?:weggefallen|aufgehoben)[\s).-]*)?", re.IGNORECASE)
+_REPEALED_SEVERAL = re.compile(
+    r"\(\w+\)(?:\s?(?:bis|und|u\.|[-–,])\s?\(\w+\))+\s?\(?(?:weggefallen|aufgehoben)\)?"
+)
 _BREAK, _INDENT = "\ue000", "\ue001"  # stand-ins that survive the collapsing of white space
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _DATE = re.compile(r"\bv\.\s?(\d\d?)\.\s?(\d\d?)\.\s?(\d{4})")
@@ -154,7 +157,10 @@ def _subsections(norm: etree._Element) -> tuple[Subsection, ...]:
     number = ""
     for paragraph in norm.iterfind("textdaten/text/Content/*"):
         text = _lines(paragraph)
-        if numbered := _SUBSECTION.match(text):
+        if _REPEALED_SEVERAL.fullmatch(text):
+            continue
+        # Where the count starts anew, as in the parts of an annex, the text keeps its order.
+        if (numbered := _SUBSECTION.match(text)) and numbered[1] not in texts:
             number, text = numbered[1], text[numbered.end() :]
         if not _REPEALED.fullmatch(text):
             texts.setdefault(number, []).append(text)

@@ -73,3 +73,10 @@ def test_an_editor_sees_the_laws_but_cannot_import(editor, imported, law_xml):
     assert "ZwergG" in editor.client.get(reverse("statutes:list")).text
     file = SimpleUploadedFile("law.xml", law_xml())
     assert editor.client.post(reverse("statutes:upload"), {"file": file}).status_code == 403
+
+
+def test_subsections_keep_their_order_and_those_repealed_together_have_no_wording(law_xml):
+    paragraphs = ["(1) Eins.", "(2) bis (4) (weggefallen)", "(5) Fünf.", "Teil B", "(1) Von vorn."]
+    content = "".join(f"<P>{text}</P>" for text in paragraphs)
+    law = read_statute(law_xml().replace("<P>Mützen sind rot.</P>".encode(), content.encode()))
+    assert law.provisions[-1].subsections == (("1", "Eins."), ("5", "Fünf.\nTeil B\n(1) Von vorn."))
