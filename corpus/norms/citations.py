@@ -18,11 +18,11 @@ from corpus.norms.law_names import (
     spelled_law_at,
     with_version,
 )
-from corpus.norms.laws import Law, marker_of
+from corpus.norms.laws import Law, is_well_known, marker_of
 from corpus.norms.norm import Citation
 from corpus.norms.places import norms_at
 from corpus.norms.rules import find_rules
-from corpus.norms.versions import NAMED_VERSION, version_in, version_of
+from corpus.norms.versions import NAMED_VERSION, version_before_name, version_in, version_of
 
 _VERSIONS = rf"(?>(?:\s{VERSION}){{0,3}})"
 _EARLY_VERSION = rf"(?>\s(?P<early>{VERSION_MARK}|[(<]\s?{VERSION_MARK}\s?[)>])|)"
@@ -87,6 +87,8 @@ def find_citations(text: str, *, implicit_laws: bool = True, court: str = "") ->
         mention = _law_after(match, names)
         if not mention and (match["article"] or match.lastgroup == "word"):
             mention = _law_after_adjectives(match, names)
+        if not mention and _SOURCE_MAY_FOLLOW.match(text, match.end("places")):
+            mention = _law_after_version(text, match.end("places"), names)
         end = mention.end if mention else match.end("early" if match["early"] else "places")
         if commentary.is_reference(text, start, end):
             continue
@@ -170,6 +172,16 @@ def _law_after_adjectives(match: re.Match[str], names: ShortNames) -> LawMention
     if code and " " not in law.name and not lands.split_land(law.name):
         law = lands.land_law(law.name, code)
     return mention._replace(law=with_version(law, "" if law.version else version_in(words[0])))
+
+
+def _law_after_version(text: str, start: int, names: ShortNames) -> LawMention | None:
+    """As in "§ 5 in der alten Fassung des VVG". A little-known name there is an amending act's."""
+    version, at = version_before_name(text, start) or ("", 0)
+    name = _NAME.match(text, at) if at else None
+    mention = _law_after(name, names) if name else None
+    if not mention or not is_well_known(mention.law.name):
+        return None
+    return mention._replace(law=with_version(mention.law, version))
 
 
 def _is_foreign(word: str) -> bool:

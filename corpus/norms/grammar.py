@@ -124,6 +124,7 @@ COMMON_PLACES = (
     rf"(?:{_OPENING}){END}\.?(?:\s*+(?:{_VALUE})(?>(?<=[a-z]){_CLOSED}|)|{_UNNUMBERED}){_CONTINUED}"
 )
 RARE_PLACES = rf"(?:{_GUIDELINE}\s{_NUMBER}|[A-N](?:\.[0-9]{{1,2}}){{1,5}}(?!\w)){_CONTINUED}"
+ABRIDGED_PLACES = _NUMBER + _CONTINUED  # what follows the "A" that stands for "Abschnitt"
 PLACES = rf"(?:{COMMON_PLACES}|{RARE_PLACES})"
 
 TOKEN = re.compile(

@@ -51,6 +51,31 @@ _WITH_ABBREVIATION = re.compile(rf"[\w -]*(?:[Gg]esetz|[Oo]rdnung)\w* \(({ABBREV
 _OF_THE_FEDERATION = re.compile(r"(\w+)[ -]\(?Bund\)?")
 _NUMBER_LAST = re.compile(r"(\w+V) (\d\d?)")  # juris's "BImSchV 12"
 _NUMBERED = re.compile(r"(\d\d?)\. ?(?:(\w+V)O|Bundes-Immissionsschutzverordnung)")
+_SPELLED_NUMBER = re.compile(r"(\w{3,20}t)e[nr]?\s(\w+V|Bundes-Immissionsschutzverordnung)O?\b")
+_ONES = (
+    "",
+    "einund",
+    "zweiund",
+    "dreiund",
+    "vierund",
+    "fünfund",
+    "sechsund",
+    "siebenund",
+    "achtund",
+    "neunund",
+)
+_SERIAL_NUMBERS = {
+    **ORDINALS,
+    **{
+        f"{stem}zehnt": str(n)
+        for n, stem in enumerate(("drei", "vier", "fünf", "sech", "sieb", "acht", "neun"), 13)
+    },
+    **{
+        f"{one}{ten}st": f"{tens}{ones}"
+        for tens, ten in enumerate(("zwanzig", "dreißig", "vierzig"), 2)
+        for ones, one in enumerate(_ONES)
+    },
+}
 _QUALIFIER = re.compile(r"[A-ZÄÖÜ\d][\w/-]*")
 _NEXT_WORD = re.compile(r",?\s{0,3}(\w[\w/-]{0,80})")
 _VERSIONS = re.compile(
@@ -99,6 +124,10 @@ def spelled_law_at(text: str, start: int) -> LawMention | None:
         number = book[1] or book[2] or book[3]
         if law := _book(ORDINALS.get(number.lower(), number)):
             return LawMention(law, book.end(), known=True)
+    numbered = _SPELLED_NUMBER.match(text, start)
+    serial = _SERIAL_NUMBERS.get(numbered[1].lower()) if numbered else None
+    if numbered and serial and (law := _known_abbreviation(f"{serial}. {numbered[2]}")):
+        return LawMention(law, numbered.end(), known=True)
     if agreement := agreements.spelled_agreement_at(text, start):
         return LawMention(*agreement, known=False)
     listed = _title_at(text, start)

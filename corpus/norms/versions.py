@@ -14,6 +14,8 @@ NAMED_VERSION = re.compile(
     rf"(?:(?P<source>\s(?:de[rs]|durch|von)\s(?:[^§;.()\n]|(?<=\d)\.|(?<=rt|Nr)\.){{0,120}}?|)\svom\s(?P<date>{DATE})"
     rf"|\sde[rs]\s(?P<act>{AMENDING_ACT}))?"
 )
+_OF_A_LAW = re.compile(r"(Fassung|F\.?)\sde[rs]\s")
+_LONGEST_WORDING = 160
 _PAST = re.compile(
     r"\b(?:bis|vor|alte|früher|damal|seinerzeit|ursprünglich|vormal|ehemal|aufgehoben|außer\sKraft|bisherig)"
     r"|[Ss]treit(?:jahr|zeit|ig|befangen|gegenständ)|[Zz]eit(?:raum|punkt)|Tatzeit|\bam\s\d|\bJahre?\s\d"
@@ -46,6 +48,13 @@ def version_of(named: re.Match[str]) -> str:
         _APPLIED.search(which) or _COMMENCED.search(which) or _AMENDED_BY.match(named.string, named.end())
     )
     return "aF" if is_named else ""
+
+
+def version_before_name(text: str, start: int) -> tuple[str, int] | None:
+    """The version in " in der bis 2007 geltenden Fassung des VVG", and where the name after it begins."""
+    link = _OF_A_LAW.search(text, start, start + _LONGEST_WORDING)
+    named = NAMED_VERSION.fullmatch(text, start, link.end(1)) if link else None
+    return (version_of(named) if named["which"] else "", link.end()) if link and named else None
 
 
 def version_in(words: str) -> str:

@@ -289,3 +289,23 @@ def test_a_bavarian_court_cites_its_own_law_by_article():
     assert cited(text, court="VG Augsburg") == "Art. 48 BayVwVfG; § 48 VwVfG; Anl. 1 UVPG"
     assert cited(text, court="VG Köln") == "Art. 48 VwVfG; § 48 VwVfG; Anl. 1 UVPG"
     assert cited("Art. 5 KAG, § 8 KAG", court="VG Köln") == "Art. 5 KAG; § 8 KAG NW"
+
+
+@pytest.mark.parametrize(
+    ("text", "norms"),
+    [
+        ("§ 1 BGB. Nach § 5 in der bis 2007 geltenden Fassung des VVG gilt es.", "§ 1 BGB; § 5 VVG aF"),
+        ("§ 6 Abs. 3 in der alten Fassung des Versicherungsvertragsgesetzes", "§ 6 Abs. 3 VVG aF"),
+        ("§ 252 HGB und § 253 in der Fassung des BilMoG", "§ 252 HGB; § 253 HGB"),
+        (
+            "A 15.2 Abs. 2 Nr. 1 UStAE, A 192 UStR 2008",
+            "Abschn. 15.2 Abs. 2 Nr. 1 UStAE; Abschn. 192 UStR 2008",
+        ),
+        ("R 21 der Einkommensteuer-Richtlinien", "R 21 EStR"),
+        ("eine BK 2108 oder BK-Nr. 4103, nicht 7 BK 2108/19", "Anl. 1 Nr. 2108 BKV; Anl. 1 Nr. 4103 BKV"),
+        ("BK Nr. 2108 der Anlage 1 zur BKV", "Anl. 1 Nr. 2108 BKV"),
+        ("§ 3 der Zwölften BImSchV, § 2 der sechsundzwanzigsten BImSchV", "§ 3 12. BImSchV; § 2 26. BImSchV"),
+    ],
+)
+def test_a_law_that_is_abridged_or_named_late(text, norms):
+    assert cited(text) == norms
