@@ -131,11 +131,11 @@ def _xml_entries(text: Iterable[str], depth: int, name: str, fingerprints: Itera
 
 
 def _decisions_in(element: Element, name: str) -> list[Element]:
-    """An entry may turn out to be a group, such as a year's decisions."""
-    inner = [child for child in element if not is_known(child) and is_whole(child)]
-    if len(inner) > 1:
+    """An entry may turn out to be a group, such as a year's decisions. A faulty one must fail, not vanish."""
+    tags = {child.tag for child in element if not is_known(child) and is_whole(child)}
+    if len(inner := [child for child in element if child.tag in tags]) > 1:
         return inner
-    return [element] if name_of(element) == name or is_whole(element) else []
+    return [element] if name_of(element) == name or is_whole(element) or docket_in(element) else []
 
 
 def _has_two(values: Iterator[Any]) -> bool:

@@ -14,6 +14,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import count
 from pathlib import Path
 from typing import IO, cast
 
@@ -22,6 +23,9 @@ from corpus.reading.document import Failure
 from corpus.text.messages import Message, Refusal
 
 _ROW_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{[ \t]*"(?!count"[^\[{]*"results")')
+# Markdown's fence around JSON, or comment lines above it.
+_ABOVE_JSON = re.compile(rb'(?:\xef\xbb\xbf)?(?:\s*+(?:```|//|#)[^\r\n]*+)++(?=[\s\[]*+\{\s*")')
+_FENCE = re.compile(rb"(?<=[\r\n])```\w*(?![^\r\n])")
 _MAY_LIST = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*[<\[{]")
 _CHUNK_BYTES = 256 * 1024
 _ROW_COST = 256  # what even an empty line takes from the allowance, so that a flood of them ends too
@@ -138,6 +142,9 @@ class _Unpacker:
                     yield from self.unpack(name, cast(IO[bytes], unpacked), depth + 1)
             elif _ROW_START.match(head):
                 yield from self._rows(name, stream)
+            elif above := _ABOVE_JSON.match(head):
+                rest = _FENCE.sub(b"", self._read(stream, limits.MARKUP_BYTES)[above.end() :])
+                yield from self.unpack(name, io.BytesIO(b"\n" * above[0].count(b"\n") + rest), depth)
             elif signatures.is_paged(head):
                 yield self._file(name, stream, limits.FILE_BYTES)
             elif head.startswith(signatures.COMPOUND_FILE) or signatures.is_mime(head):
@@ -168,14 +175,18 @@ class _Unpacker:
 
     def _rows(self, name: str, stream: IO[bytes]) -> Iterator[Source | Failure]:
         lines = iter(partial(stream.readline, limits.MARKUP_BYTES + 1), b"")
-        for number, line in enumerate(lines, 1):
-            self._spend(max(len(line), _ROW_COST))
+        numbers = count(1)
+        for line in lines:
+            self._spend(max(len(line), _ROW_COST * (1 + line.rstrip().count(b"\r"))))
             if len(line) > limits.MARKUP_BYTES:
-                yield Failure(f"{name}:{number}", limits.too_large(limits.MARKUP_BYTES))
+                yield Failure(f"{name}:{next(numbers)}", limits.too_large(limits.MARKUP_BYTES))
                 while line and not line.endswith(b"\n"):
                     self._spend(len(line := next(lines, b"")))
-            elif row := line.removeprefix(b"\xef\xbb\xbf").strip():
-                yield Source(name, row, number)
+                continue
+            # A carriage return alone ends a line too.
+            for part, number in zip(line.rstrip().splitlines() or [b""], numbers, strict=False):
+                if row := part.removeprefix(b"\xef\xbb\xbf").strip():
+                    yield Source(name, row, number)
 
     def _entries_or_file(self, name: str, stream: IO[bytes]) -> Iterator[Source]:
         from corpus.reading.lists import entries_of  # loads lxml
@@ -223,11 +234,13 @@ class _Unpacker:
 
     def _members(self, archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
         wanted = set(side_files.leave_out(archive.namelist()))
-        members = [
-            member for member in archive.infolist() if member.filename in wanted and not member.is_dir()
-        ]
-        if not members:
+        files = [member for member in archive.infolist() if not member.filename.endswith(("/", "\\"))]
+        if not files:
             raise Refusal(Message("This archive is empty."))
+        if not (members := [member for member in files if member.filename in wanted]):
+            raise Refusal(
+                Message("This archive holds no document, only signatures, delivery data or system files.")
+            )
         self._count(len(members))
         return members
 

@@ -47,8 +47,12 @@ def stated(field: Field, values: Iterable[str], status: str = "") -> dict[Field,
         cleaned = list(meant) if len(meant) == 1 else []
     if not cleaned and status != NONE:
         return {}
-    origin = Origin.SUGGESTED if _SUGGESTED.search(status) else Origin.PRINTED
+    origin = Origin.SUGGESTED if marks_suggestion(status) else Origin.PRINTED
     return {field: FieldValue(tuple(dict.fromkeys(cleaned)), origin)}
+
+
+def marks_suggestion(status: str) -> bool:
+    return bool(_SUGGESTED.search(status))
 
 
 def split_values(field: Field, text: str, at_commas: bool = True) -> list[str]:

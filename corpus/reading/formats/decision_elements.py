@@ -12,13 +12,13 @@ FIELDS = {
         "id": "doknr",
         "court": "an gertyp",
         "seat": "gerort",
-        "chamber": "spruchkoerper senat kammer",
+        "chamber": "spruchkoerper spruchkörper senat kammer",
         "date": "datum entsch-datum entscheidungsdatum",
         "docket": "az aktenzeichen",
         "ecli": "ecli",
         "type": "doktyp typ dokumenttyp entscheidungsart",
         "title": "titel titelzeile",
-        "headnote": "leitsatz leitsaetze sonstosatz orientierungssatz",
+        "headnote": "leitsatz leitsaetze leitsätze sonstosatz orientierungssatz",
         "chain": "normenkette",
         "norm": "norm",
         Field.HEADNOTE_KIND: "leitsatzart",
@@ -36,7 +36,9 @@ PARTS = {
     "rubrum": (RUBRUM, ""),
     "tenor": (TENOR, TENOR),
     "tatbestand": (FACTS, FACTS),
+    "sachverhalt": (FACTS, FACTS),
     "entscheidungsgruende": (REASONS, "Entscheidungsgründe"),
+    "entscheidungsgründe": (REASONS, "Entscheidungsgründe"),
     "gruende": (REASONS, REASONS),
     "gründe": (REASONS, REASONS),
     "abwmeinung": (DISSENT, DISSENT),
@@ -56,6 +58,13 @@ def known_in(element: Element) -> Iterator[Element]:
             yield child
         else:
             yield from known_in(child)
+
+
+def unknown_in(element: Element) -> Iterator[Element]:
+    """The outermost elements in which nothing is known."""
+    for child in element:
+        if not is_known(child):
+            yield from [child] if next(known_in(child), None) is None else unknown_in(child)
 
 
 def is_whole(element: Element) -> bool:

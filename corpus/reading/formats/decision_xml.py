@@ -6,22 +6,24 @@ from dataclasses import replace
 from itertools import pairwise
 
 from corpus.norms.notation import parse_chain
-from corpus.reading.document import FACTS, HEADNOTE, REASONS, SUGGESTED, TENOR, TITLE, Metadata
-from corpus.reading.formats.decision_elements import FIELDS, PARTS, is_known, is_whole, known_in
-from corpus.reading.formats.markup import blocks_of, has_own_text, lines_of, mark_paragraphs
+from corpus.reading.document import FACTS, HEADNOTE, REASONS, TENOR, TITLE, Metadata
+from corpus.reading.formats.decision_elements import FIELDS, PARTS, is_known, is_whole, known_in, unknown_in
+from corpus.reading.formats.markup import blocks_of, has_own_text, lines_of, mark_paragraphs, plain_text
+from corpus.reading.formats.markup_changes import apply_changes
 from corpus.reading.formats.text import text_blocks
 from corpus.reading.formats.xml import Element, attribute, name_of, text_of
 from corpus.reading.printed_fields import decisions_before, has_editorial_mark
 from corpus.reading.raw import Block, RawDocument
 from corpus.reading.record import EDITORIAL, OFFICIAL, Field, FieldValue
 from corpus.reading.sections import follows_tenor, section_opened_by
-from corpus.reading.stated import LABELS, split_values, stated
+from corpus.reading.stated import LABELS, marks_suggestion, split_values, stated
 from corpus.text.dates import parse_date
 from corpus.text.messages import Message, Refusal
 from corpus.text.patterns import ONLY_ENUMERATORS, paragraphs
 
 _FORMATS = {"dokument": "rii-xml", "byrecht-rspr": "bayernrecht-xml"}
 _EDITORS_HEADNOTES = ("sonstosatz", "orientierungssatz")
+_LONGEST_UNKNOWN_FIELD = 300  # characters; more may be a part of the decision
 _TYPES = {"Bes": "Beschluss", "Urt": "Urteil", "Ent": "Entscheidung", "GeB": "Gerichtsbescheid"}
 
 
@@ -54,6 +56,7 @@ def numbered_lines(elements: Iterable[Element]) -> str:
 
 
 def _read(root: Element) -> RawDocument:
+    notices = (*apply_changes(root), *_left_out(root))
     fields: dict[str, list[Element]] = defaultdict(list)
     blocks: list[Block] = []
     for element in known_in(root):
@@ -77,9 +80,21 @@ def _read(root: Element) -> RawDocument:
         kind="contract" if is_contract else "decision",
         metadata=metadata,
         chain=chain,
-        chain_is_suggestion=any(attribute(element, "status") == SUGGESTED for element in fields["chain"]),
+        chain_is_suggestion=any(
+            marks_suggestion(attribute(e, "status")) for e in fields["chain"] + fields["norm"]
+        ),
         record=_headnote_kind(fields["headnote"], bool(portals_format)) | _record(fields),
+        notices=notices,
     )
+
+
+def _left_out(root: Element) -> list[Message]:
+    long = (element for element in unknown_in(root) if len(text_of(element)) > _LONGEST_UNKNOWN_FIELD)
+    names = ", ".join(dict.fromkeys(element.tag.rpartition("}")[2] for element in long))
+    notice = Message(
+        "Juver does not know these XML elements, and left out their text: %(names)s", {"names": names[:200]}
+    )
+    return [notice] if names else []
 
 
 def _record(fields: dict[str, list[Element]]) -> dict[Field, FieldValue]:
@@ -134,11 +149,17 @@ def _paragraphs(element: Element) -> list[Block]:
     blocks = blocks_of(element)
     # Without markup for paragraphs, the line breaks are all there is to go by.
     unmarked = len(blocks) == 1 and not blocks[0].margin_number and has_own_text(element)
-    return text_blocks("".join(map(str, element.itertext()))) if unmarked else blocks
+    return text_blocks(plain_text(element)) if unmarked else blocks
 
 
 def _first(elements: list[Element]) -> str:
     return next(filter(None, map(text_of, elements)), "")
+
+
+def _dockets(elements: list[Element]) -> str:
+    """Those of joined cases stand side by side."""
+    filled = [element for element in elements if text_of(element)]
+    return ", ".join(dict.fromkeys(text_of(e) for e in filled if e.getparent() is filled[0].getparent()))
 
 
 def _metadata(fields: dict[str, list[Element]]) -> Metadata:
@@ -146,7 +167,7 @@ def _metadata(fields: dict[str, list[Element]]) -> Metadata:
         court=f"{_first(fields['court'])} {_first(fields['seat'])}".strip(),
         chamber=_first(fields["chamber"]),
         date=parse_date(_first(fields["date"])),
-        docket=_first(fields["docket"]),
+        docket=_dockets(fields["docket"]),
         ecli=_first(fields["ecli"]),
         decision_type=_TYPES.get(written := _first(fields["type"]), written),
         title=numbered_lines(fields["title"]).replace("\n", " "),

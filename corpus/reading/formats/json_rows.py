@@ -6,10 +6,11 @@ from typing import Any
 from corpus.norms.notation import parse_chain
 from corpus.reading.document import SUGGESTED, Kind, Metadata
 from corpus.reading.formats.markup import blocks_of, parse_html
+from corpus.reading.formats.markup_changes import apply_changes
 from corpus.reading.formats.text import text_blocks
 from corpus.reading.raw import Block, RawDocument
 from corpus.reading.record import Field, FieldValue, Origin
-from corpus.reading.stated import LABELS, NONE, split_values, stated
+from corpus.reading.stated import LABELS, NONE, marks_suggestion, split_values, stated
 from corpus.text.dates import parse_date
 from corpus.text.messages import Message, Refusal
 from corpus.text.patterns import one_line, paragraphs
@@ -57,7 +58,7 @@ def read_row(row: Any) -> RawDocument:
         kind=_KINDS[kind],
         metadata=metadata,
         chain=tuple(parse_chain(paragraphs(_field(row, "chain")))),
-        chain_is_suggestion=row.get("chain_status") == SUGGESTED,
+        chain_is_suggestion=marks_suggestion(str(row.get("chain_status"))),
         record=_record(row),
         collection=one_line(_field(row, "collection")),
     )
@@ -89,8 +90,10 @@ def _read_open_legal_data(case: dict[str, Any]) -> RawDocument:
         ecli=one_line(_field(case, "ecli")),
         decision_type=one_line(_field(case, "type")),
     )
-    blocks = blocks_of(parse_html(_field(case, "content")))
-    return RawDocument("jsonl", tuple(blocks), one_line(_field(case, "id")), "decision", metadata)
+    content = parse_html(_field(case, "content"))
+    notices = tuple(apply_changes(content))
+    id = one_line(_field(case, "id"))
+    return RawDocument("jsonl", tuple(blocks_of(content)), id, "decision", metadata, notices=notices)
 
 
 def _field(row: dict[str, Any], name: str) -> str:

@@ -11,7 +11,6 @@ from corpus.reading.document import (
     HEADNOTE,
     REASONS,
     RUBRUM,
-    SUGGESTED,
     TENOR,
     TITLE,
     Metadata,
@@ -19,10 +18,11 @@ from corpus.reading.document import (
 from corpus.reading.formats.decision_xml import editorial_blocks, in_section, numbered_lines
 from corpus.reading.formats.legaldocml_record import read_record
 from corpus.reading.formats.markup import blocks_of
+from corpus.reading.formats.markup_changes import apply_changes
 from corpus.reading.formats.xml import Element, attribute, name_of, text_of
 from corpus.reading.raw import Block, RawDocument
 from corpus.reading.record import EDITORIAL, OFFICIAL, Field, FieldValue
-from corpus.reading.stated import stated
+from corpus.reading.stated import marks_suggestion, stated
 from corpus.text.dates import parse_date
 from corpus.text.messages import Message, Refusal
 
@@ -47,6 +47,7 @@ def read_legaldocml(root: Element) -> RawDocument:
             )
         )
     is_announced = document.find("{*}judgmentBody//{*}placeholder") is not None
+    notices = apply_changes(document)
     _tidy(document)
     metadata = _metadata(document)
     if is_contract:
@@ -63,11 +64,11 @@ def read_legaldocml(root: Element) -> RawDocument:
         metadata=metadata,
         chain=tuple(parse_chain("\n".join(_chain_entries(document)))),
         chain_is_suggestion=any(
-            attribute(e, "status") == SUGGESTED
+            marks_suggestion(attribute(e, "status"))
             for e in document.iterfind(".//{*}implicitReference[{*}referenzNormen]")
         ),
         record=_headnote_kind(document) | read_record(document),
-        notices=(_WITHOUT_TEXT,) if lacks_text else (),
+        notices=(*notices, *[_WITHOUT_TEXT] * lacks_text),
     )
 
 

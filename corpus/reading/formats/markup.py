@@ -18,6 +18,7 @@ _BLOCKS = _HEADINGS | words(
     "p div li dd dt dl ol ul table tr td th blockquote section article header footer main pre hr "
     "caption center address form figure hcontainer block content item paragraph tblock abs absatz para zeile"
 )
+_BREAKS = words("br eol")
 _MARGIN_TAGS = words("rd rn rz rdnr randnummer randziffer num dt")
 _MARGIN_ATTRIBUTES = words("data-rd data-rn rn rz rdnr randnummer")
 _MARGIN_CLASS = re.compile(r"\b(?:r[dnz]|rdnr?)(?![a-z])|(?<!b)rand|margin", re.IGNORECASE)
@@ -36,6 +37,22 @@ def parse_html(text: str) -> Element:
 
 def has_own_text(element: Element) -> bool:
     return any((text or "").strip() for text in (element.text, *(child.tail for child in element)))
+
+
+def holds_blocks(element: Element) -> bool:
+    return any((name := name_of(inner)) in _BLOCKS or name in _BREAKS for inner in element.iterdescendants())
+
+
+def plain_text(element: Element) -> str:
+    """With its own line breaks, for text that marks no paragraphs."""
+    pieces = [element.text or ""]
+    for child in element:
+        if (name := name_of(child)) == "sup" and (raised := text_of(child)):
+            pieces.append(raised_text(next(filter(None, reversed(pieces)), ""), raised, child.tail or ""))
+        else:
+            pieces.append(" " if name in _BREAKS else plain_text(child))
+        pieces.append(child.tail or "")
+    return "".join(pieces)
 
 
 def mark_paragraphs(part: Element) -> None:
@@ -85,7 +102,7 @@ class _Walk:
             self.pieces.append(child.tail or "")
 
     def _element(self, element: Element, name: str) -> None:
-        if name in ("br", "eol"):
+        if name in _BREAKS:
             self.end_block()
             self.after_break = True
         elif number := _margin_number(element, name):

@@ -102,11 +102,8 @@ class Printout:
         if not any(block.margin_number for block in blocks):
             for at, number in leading_numbers([block.text for block in blocks]).items():
                 blocks[at] = replace(blocks[at], text=blocks[at].text.partition(" ")[2], margin_number=number)
-        notices = list(self.notices)
-        if self._hidden:
-            notices.append(Message("Hidden text was left out, as in print: %(words)s", _quoted(self._hidden)))
-        notices += struck_notices(self._struck)
-        return RawDocument(format, (*blocks, *self._notes), notices=tuple(notices))
+        notices = (*self.notices, *hidden_notices(self._hidden), *struck_notices(self._struck))
+        return RawDocument(format, (*blocks, *self._notes), notices=notices)
 
     def _numbered(self, blocks: list[Block], number: int) -> list[Block]:
         self._last_number = number
@@ -145,6 +142,11 @@ class Printout:
 
 def marked_as_struck(text: str) -> str:
     return f"{' ' * text[0].isspace()}(durchgestrichen: {one_line(text)}){' ' * text[-1].isspace()}"
+
+
+def hidden_notices(passages: list[str]) -> list[Message]:
+    notice = Message("Hidden text was left out, as in print: %(words)s", _quoted(passages))
+    return [notice] if passages else []
 
 
 def struck_notices(passages: list[str]) -> list[Message]:

@@ -10,7 +10,7 @@ from lxml import etree
 
 from corpus.reading.document import RUBRUM, TENOR, TITLE
 from corpus.reading.formats.markup import blocks_of, parse_html
-from corpus.reading.formats.printout import marked_as_struck, struck_notices
+from corpus.reading.formats.markup_changes import apply_changes, is_hidden, struck_classes
 from corpus.reading.formats.xml import Element, text_of
 from corpus.reading.metadata import find_metadata
 from corpus.reading.raw import Block, RawDocument
@@ -22,11 +22,11 @@ from corpus.reading.sections import (
     split_label,
 )
 from corpus.text.messages import Message
-from corpus.text.patterns import words
+from corpus.text.patterns import is_closed, words
 
 _NEVER_TEXT = words(
     "head script style noscript template svg iframe object nav aside footer "
-    "button select textarea label dialog del"
+    "button select textarea label dialog"
 )
 _ROLES = words("navigation banner contentinfo complementary search dialog alertdialog menu")
 _FURNITURE = re.compile(
@@ -38,7 +38,6 @@ _WIDGET = re.compile(r"(?<![a-z])(?:cookies?|gdpr|consent|share|social)(?![a-z])
 _WIDGET_KIND = re.compile(r"ba(?:nne)?r|box|notice|hinweis|popup|layer|button|cookie.?consent", re.IGNORECASE)
 _INLINE = words("span b strong em i u small sup sub abbr cite mark")
 _PART_OF_DECISION = re.compile(r"§|^Art\b|^ECLI|\w@\w|^(?:Randnummer ?)?\d+$")
-_HIDDEN = re.compile(r"display: *none")
 _NAMES_A_DECISION = re.compile(r"(?:[Uu]rteil|[Bb]eschluss|[Bb]escheid) v(?:om|\.) (\d+\. ?\w+\.? ?\d{4})")
 _BESIDE_THE_DECISION = re.compile(r"Pressemitteilung|Verfahrensinformation|Weitere Entscheidungen")
 _FIELD = re.compile(
@@ -52,9 +51,10 @@ _SHARE_OF_FURNITURE = 0.4  # an element with more of the page's text wraps the p
 def read_web_page(text: str) -> RawDocument:
     page = parse_html(text.replace(">ECLI:", "> ECLI:"))  # a style sheet may put it on a line of its own
     page_title = " ".join(page.findtext(".//title", "").split())
+    classes = struck_classes(page)
     _remove_furniture(page)
+    notices = apply_changes(page, classes)
     _unfold_field_rows(page)
-    notices = struck_notices(_mark_struck(page))
     decisions = _decisions(_with_fields_joined(blocks_of(page)))
     date = _date_named_in(page_title)
     blocks = max(
@@ -67,16 +67,6 @@ def read_web_page(text: str) -> RawDocument:
     return RawDocument("html", tuple(_with_title(blocks)), notices=tuple(notices))
 
 
-def _mark_struck(page: Element) -> list[str]:
-    passages = []
-    styled = (e for e in page.iterfind(".//*[@style]") if "line-through" in e.get("style", ""))
-    for element in (*page.iter("s", "strike"), *styled):
-        if (struck := text_of(element)) and page in element.iterancestors():
-            passages.append(struck)
-            element[:], element.text = [], marked_as_struck("".join(map(str, element.itertext())))
-    return passages
-
-
 def _date_named_in(heading: str) -> datetime.date | None:
     named = _NAMES_A_DECISION.search(heading)
     return find_metadata(f"Urteil vom {named[1]}").date if named else None
@@ -84,6 +74,8 @@ def _date_named_in(heading: str) -> datetime.date | None:
 
 def _remove_furniture(page: Element) -> None:
     etree.strip_elements(page, *_NEVER_TEXT, with_tail=False)
+    for font in page.iterfind(".//font[@style]"):
+        font.tag = "span"
     etree.strip_tags(page, "font")  # old pages never close it, and so nest without end
     most = _SHARE_OF_FURNITURE * len(text_of(page))
     main = next((e for e in page.iter() if e.tag == "main" or e.get("role") == "main"), None)
@@ -106,13 +98,20 @@ def _holds_heading(element: Element, main: Element) -> bool:
 def _is_furniture(element: Element) -> bool:
     if not element.attrib:
         return False
-    hidden = "hidden" in element.attrib or _HIDDEN.search(element.get("style", ""))
     classes, anchor = element.get("class", ""), element.get("id", "")
     # Terms have clauses on cookies and shares, with anchors of those names.
     is_widget = _WIDGET.search(classes) or (_WIDGET.search(anchor) and _WIDGET_KIND.search(anchor))
-    return bool(
-        hidden or is_widget or element.get("role") in _ROLES or _FURNITURE.search(f"{classes} {anchor}")
-    )
+    if is_widget or element.get("role") in _ROLES or _FURNITURE.search(f"{classes} {anchor}"):
+        return True
+    return is_hidden(element) and not _is_in_text(element)
+
+
+def _is_in_text(element: Element) -> bool:
+    """Pages hide their menus and forms too, and those call for no notice."""
+    if element.tag in _INLINE:
+        holder = next((above for above in element.iterancestors() if above.tag not in _INLINE), element)
+        return _has_own_words(holder)
+    return element.tag in ("p", "li", "tr") or is_closed(text_of(element))
 
 
 def _lone_links(page: Element) -> Iterator[Element]:

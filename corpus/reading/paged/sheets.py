@@ -25,6 +25,7 @@ _IMAGE_FORMATS = {
 }
 _CHECK_BOXES = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
 _DAMAGED_PDF = Message("The PDF is damaged or incomplete. Download or save it again.")
+_DYNAMIC_FORM = Message("Only Adobe Reader can show this form. Print it to a PDF there, and send that.")
 _DAMAGED_IMAGE = Message("The image is damaged or incomplete. Scan or save it again.")
 
 
@@ -44,7 +45,10 @@ class PdfSheets:
                     raise Refusal(locked) from error
                 raise Refusal(_DAMAGED_PDF) from error
             self.count = len(self._pdf)
-            if self._pdf.get_formtype() == raw.FORMTYPE_ACRO_FORM:
+            if (form := self._pdf.get_formtype()) == raw.FORMTYPE_XFA_FULL:
+                self._pdf.close()
+                raise Refusal(_DYNAMIC_FORM)  # its one page only says "Please wait"
+            if form != raw.FORMTYPE_NONE:
                 self._pdf.init_forms()  # draws the values that a form stores without their looks
         self.check_boxes: dict[int, list[tuple[str, Box]]] = {}  # of the pages that were opened
 
@@ -65,6 +69,8 @@ class PdfSheets:
         for number in range(raw.FPDFPage_GetAnnotCount(page)):
             annotation = raw.FPDFPage_GetAnnot(page, number)
             kinds.add(raw.FPDFAnnot_GetSubtype(annotation))
+            if self._is_no_content(annotation):
+                raw.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_HIDDEN)
             boxes += self._check_box(annotation)
             raw.FPDFPage_CloseAnnot(annotation)
         self.check_boxes.setdefault(index, boxes)
@@ -73,6 +79,14 @@ class PdfSheets:
         raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
         page.close()
         return self._pdf[index]
+
+    def _is_no_content(self, annotation: object) -> bool:
+        """A button such as "Drucken", or a field that is neither shown nor printed."""
+        flags, form = raw.FPDFAnnot_GetFlags(annotation), self._pdf.formenv
+        if flags & raw.FPDF_ANNOT_FLAG_PRINT:
+            return False
+        is_button = form and raw.FPDFAnnot_GetFormFieldType(form, annotation) == raw.FPDF_FORMFIELD_PUSHBUTTON
+        return bool(is_button or flags & raw.FPDF_ANNOT_FLAG_NOVIEW)
 
     def _check_box(self, annotation: object) -> list[tuple[str, Box]]:
         form = self._pdf.formenv

@@ -117,3 +117,32 @@ def test_no_entry_depends_on_where_the_file_is_cut_into_chunks(texts, size):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sources, "_CHUNK_BYTES", size)
         assert [json.loads(part.data) for part in parts(json.dumps(rows, ensure_ascii=False))] == rows
+
+
+LINES = [json.dumps(fields) for fields in ROWS]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "\r".join(LINES) + "\r",
+        "\r\r\n".join(LINES),
+        "\n".join(["```jsonl", *LINES, "```", ""]),
+        "\r\n".join(["\ufeff// Export", "# Mai", *LINES]),
+        f"```json\n{json.dumps(ROWS, indent=2)}\n```",
+    ],
+)
+def test_json_is_read_however_its_lines_end_and_whatever_fences_it(content):
+    assert outcomes(content) == DOCKETS
+    assert count_sources("all", io.BytesIO(content.encode())) == len(DOCKETS)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"<X>{ONE}{TWO}<BESCHLUSS><AZ>1 U 3/21</AZ></BESCHLUSS></X>",
+        f"<X><J>{ONE}</J><J>{TWO}</J><J><E><AZ>1 U 3/21</AZ></E>{decision(4)}{decision(5)}</J></X>",
+    ],
+)
+def test_an_entry_without_text_fails_wherever_it_stands(content):
+    assert "all:3 (1 U 3/21): There is no text in this document." in outcomes(content)

@@ -3,7 +3,7 @@ import io
 import pytest
 
 from corpus.reading.sources import expand
-from tests.corpus.reading.files import DECISION, read, refusal
+from tests.corpus.reading.files import DECISION, read, refusal, zipped
 from tests.corpus.reading.paged.paper import typed_pdf
 
 PAGE = "<html><head></head><body><h2>Gründe</h2><p>Die Klage hat Erfolg.</p><p>Er zahlt.</p></body></html>"
@@ -62,6 +62,13 @@ def test_a_decision_about_an_error_page_is_read():
         ("~WRL0001.tmp", b"\x03Eva", "lock file"),
         ("Urteil.url", b"[InternetShortcut]\r\nURL=https://example.org/", "a link"),
         ("Urteil.pdf.p7s", b"0", "signature"),
+        ("Urteil.pdf:Zone.Identifier", b"x", "where one came from"),
+        ("Urteil.txt", b"[ZoneTransfer]\r\nZoneId=3", "where one came from"),
+        (
+            "beA.zip",
+            zipped({"1\\xjustiz_nachricht.xml": "x", "1\\Nachrichtentext.pdf": "x"}),
+            "only signatures",
+        ),
         ("n.xml", b'<?xml version="1.0"?><t:nachricht xmlns:t="http://www.xjustiz.de"/>', "beA"),
     ],
 )

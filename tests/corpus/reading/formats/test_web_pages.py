@@ -87,7 +87,7 @@ def test_an_error_page_saved_as_pdf_is_refused_as_a_web_page():
 def test_a_decision_saved_under_a_wrong_name_is_read_with_a_notice():
     document = read(PAGE, "urteil.pdf")
     assert "Gründe" in section_names(document)
-    assert "web page" in str(document.notices[0])
+    assert any("web page" in str(notice) for notice in document.notices)
 
 
 @needs_real_data

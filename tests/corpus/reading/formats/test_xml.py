@@ -184,3 +184,26 @@ def test_a_decision_that_is_only_announced_says_so_and_has_no_headnote():
 )
 def test_the_portals_older_layout_is_refused(content):
     assert "older layout" in refusal(content)
+
+
+def test_text_without_paragraphs_keeps_raised_numbers_and_broken_lines_apart():
+    text = "Der Beklagte haftet als früherer Geschäftsführer der Klägerin nach § 43<sup>7</sup> GmbHG"
+    text += " für den<br/>entstandenen Schaden."
+    document = read(f"<E><AZ>1 U 2/21</AZ><GRUENDE>{text}</GRUENDE></E>")
+    assert document.body.text.endswith("§ 43 [7] GmbHG für den entstandenen Schaden.")
+
+
+def test_a_long_text_in_an_unknown_element_is_not_dropped_silently():
+    parts = f"<SEITE>7</SEITE><TEXT><TENOR>Er zahlt.</TENOR><MOTIVE>{'Es gilt. ' * 50}</MOTIVE></TEXT>"
+    [notice] = read(f"<E><AZ>1 U 2/21</AZ>{parts}</E>").notices
+    assert str(notice).endswith("their text: MOTIVE")
+
+
+def test_joined_cases_keep_each_docket_number():
+    fields = "<AZ>1 U 2/21</AZ><AZ>1 U 3/21</AZ><PARALLEL><AZ>9 U 9/21</AZ></PARALLEL>"
+    assert read(f"<E>{fields}<TENOR>Er zahlt.</TENOR></E>").metadata.docket == "1 U 2/21, 1 U 3/21"
+
+
+def test_a_chain_that_is_marked_as_a_suggestion_in_other_words_is_no_gold():
+    document = read('<E><AZ>1 U 2/21</AZ><NORM STATUS="Vorschlag">§ 1 BGB</NORM><TENOR>Er zahlt.</TENOR></E>')
+    assert document.chain_is_suggestion or not document.chain

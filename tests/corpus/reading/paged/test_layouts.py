@@ -5,6 +5,7 @@ import pytest
 
 from corpus.reading.paged.read import read_paged
 from corpus.reading.paged.textlayer import _composed
+from corpus.text.messages import Refusal
 from tests.corpus.reading.paged.paper import Sheet, pdf
 
 CLAUSES = [
@@ -90,13 +91,23 @@ def test_a_fields_value_stands_where_it_is_printed(blank):
     assert texts(sheet) == ["Die Miete beträgt 950 Euro im Monat und ist im Voraus zu zahlen."]
 
 
-def test_check_boxes_and_values_that_a_form_stores_without_their_looks_are_read():
+@pytest.mark.parametrize("xfa", [b"", b"/XFA 2 0 R"])
+def test_check_boxes_and_values_that_a_form_stores_without_their_looks_are_read(xfa):
     sheet = Sheet().write("befristet\n\nunbefristet\n\nMiete:", x=110)
     box = b"/FT/Btn/T(%s)/V/%s/AS/%s/Rect[90 %d 100 %d]/AP<</N<</Ja 2 0 R>>>>"
     sheet.fields += [box % (b"a", b"Off", b"Off", 741, 751), box % (b"b", b"Ja", b"Ja", 705, 715)]
     sheet.fields.append(b"/FT/Tx/T(c)/V(950)/DA(/Helv 12 Tf 0 g)/Rect[150 666 200 682]")
-    form = b"/AcroForm<</Fields[]/NeedAppearances true>>"
+    sheet.fields.append(b"/FT/Tx/T(d)/V(unsichtbar)/F 32/DA(/Helv 12 Tf 0 g)/Rect[150 600 250 616]")
+    sheet.fields.append(
+        b"/FT/Btn/Ff 65536/F 0/T(e)/MK<</CA(Drucken)>>/DA(/Helv 12 Tf 0 g)/Rect[90 500 190 520]"
+    )
+    form = b"/AcroForm<</Fields[]/NeedAppearances true%s>>" % xfa
     assert texts(sheet, catalogue=form) == ["☐ befristet", "☒ unbefristet", "Miete: 950"]
+
+
+def test_a_form_that_only_adobe_reader_draws_is_refused():
+    with pytest.raises(Refusal, match="Adobe Reader"):
+        texts(Sheet().write("Please wait..."), catalogue=b"/NeedsRendering true/AcroForm<</XFA 2 0 R>>")
 
 
 def test_a_raised_number_is_no_part_of_the_number_beside_it():
