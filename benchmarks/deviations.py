@@ -28,7 +28,7 @@ from corpus.deviations.checking.decisions import Formulae
 from corpus.deviations.checking.findings import Deviation, Reason
 from corpus.deviations.checking.learning import learn_families
 from corpus.deviations.checking.redline import as_text, redline_of
-from corpus.deviations.checking.report import Line, as_word
+from corpus.deviations.checking.report import ReportLine, as_word
 from corpus.deviations.checking.standard import Family, ReferenceSentence
 from corpus.passages.mining.mine import mine
 from corpus.passages.mining.options import Options
@@ -164,7 +164,7 @@ def _read(file: bytes) -> Body:
 
 def _report(template: bytes, draft: bytes) -> bytes:
     checked = compare(body := _read(draft), Family.prescribed("Vorlage", _read(template)))
-    return as_word(body, checked, [Line(found) for found in checked.deviations if found.is_shown], str)
+    return as_word(body, checked, [ReportLine(found) for found in checked.deviations if found.is_shown], str)
 
 
 def _timed(name: str, work: Callable[[bytes, bytes], bytes], pairs: list[tuple[bytes, bytes]]) -> list[bytes]:

@@ -8,17 +8,19 @@ from django.utils import translation
 from django.utils.text import slugify
 
 from corpus.accounts.access import Request
-from corpus.deviations.checking.report import Line, as_word
+from corpus.deviations.checking.report import ReportLine, as_word
 from corpus.deviations.checking.results import Checked
 from corpus.models import AuditEntry, Document
 from corpus.reading.document import Body
 
 
-def word_report(body: Body, checked: Checked, lines: Iterable[Line] | None = None) -> bytes:
+def word_report(body: Body, checked: Checked, lines: Iterable[ReportLine] | None = None) -> bytes:
     """In German, like the contract, whatever the language of the pages. `lines` are read in German too."""
     with translation.override("de"):
         comments = (
-            [Line(found) for found in checked.deviations if found.is_shown] if lines is None else list(lines)
+            [ReportLine(found) for found in checked.deviations if found.is_shown]
+            if lines is None
+            else list(lines)
         )
         return as_word(body, checked, comments, translation.gettext)
 

@@ -10,7 +10,7 @@ from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cdist
 
 from corpus.deviations.checking.evidence import Documents, others
-from corpus.deviations.checking.joins import LONGEST, Pair, recut
+from corpus.deviations.checking.joins import LONGEST, SentencePair, recut
 from corpus.deviations.checking.outline import DraftClause, DraftSentence, sentences_of
 from corpus.deviations.checking.sketches import TermIndex, sketch, terms
 from corpus.deviations.checking.standard import (
@@ -39,7 +39,7 @@ Right = TypeVar("Right")
 @dataclass(frozen=True)
 class Alignment:
     clauses: dict[int, int]  # from the place of a draft's clause to that of the family's
-    pairs: list[Pair]  # in the order of the draft
+    pairs: list[SentencePair]  # in the order of the draft
     unpaired: list[DraftSentence]
 
 

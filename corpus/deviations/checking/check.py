@@ -134,11 +134,11 @@ def _with_ranges(checked: Checked, signed: Checked) -> Checked:
 
     def judged(found: Deviation) -> Deviation:
         other = unusual.get(found.start)
-        fills_a_blank = not found.is_material and any(j.reason == Reason.SLOT for j in found.judgements)
+        fills_a_blank = not found.is_material and any(j.reason == Reason.SLOT for j in found.ratings)
         if not (other and fills_a_blank and other.end == found.end):
             return found
-        judgements = tuple(judgement for judgement in other.judgements if judgement.reason in values)
-        return replace(other, standard=found.standard, judgements=judgements, origin=found.origin)
+        ratings = tuple(rating for rating in other.ratings if rating.reason in values)
+        return replace(other, standard=found.standard, ratings=ratings, origin=found.origin)
 
     return replace(checked, deviations=list(map(judged, checked.deviations)))
 

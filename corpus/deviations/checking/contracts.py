@@ -7,9 +7,9 @@ from itertools import groupby
 
 from corpus.deviations.checking.alignment import Alignment, align
 from corpus.deviations.checking.evidence import CONSTANT_SHARE, Documents, Tally, others
-from corpus.deviations.checking.findings import Deviation, Judgement, Reason, ranked, wording_of
+from corpus.deviations.checking.findings import Deviation, Rating, Reason, ranked, wording_of
 from corpus.deviations.checking.gaps import Gap, find_gaps
-from corpus.deviations.checking.joins import Pair
+from corpus.deviations.checking.joins import SentencePair
 from corpus.deviations.checking.learning import own_kind
 from corpus.deviations.checking.moves import in_order
 from corpus.deviations.checking.outline import DraftClause, DraftSentence
@@ -56,7 +56,7 @@ class ContractCheck:
         own_pairs = (pair for pair in pairs if pair.sentence.start not in reserved)
         found = [deviation for pair in own_pairs if (deviation := self.judge.compare(*pair))]
         found += self._moved(kept)
-        replacements: list[Pair] = []
+        replacements: list[SentencePair] = []
         for gap in find_gaps(
             self.clauses, self.alignment, self.family, self.spans, self.own, self.is_extract
         ):
@@ -124,8 +124,8 @@ class ContractCheck:
                 and part[0].sentence is self.clauses[part[0].sentence.clause].sentences[0]
             )
             whole = self._joined([pair.sentence for pair in part])
-            judgement = Judgement(Reason.CLAUSE_MOVED if is_clause else Reason.ORDER)
-            yield self.judge.deviation("reordered", whole, whole.text, [judgement], part[0].reference)
+            rating = Rating(Reason.CLAUSE_MOVED if is_clause else Reason.ORDER)
+            yield self.judge.deviation("reordered", whole, whole.text, [rating], part[0].reference)
 
     def _joined(self, sentences: Sequence[DraftSentence]) -> DraftSentence:
         start, end = sentences[0].start, sentences[-1].end
@@ -133,7 +133,9 @@ class ContractCheck:
             sentences[0], text=self.text[start:end], end=end, sketch="".join(s.sketch for s in sentences)
         )
 
-    def _in_gap(self, gap: Gap, reserved: Container[int], replacements: list[Pair]) -> Iterator[Deviation]:
+    def _in_gap(
+        self, gap: Gap, reserved: Container[int], replacements: list[SentencePair]
+    ) -> Iterator[Deviation]:
         added, missing = [s for s in gap.added if s.start not in reserved], gap.missing
         if len(added) < len(gap.added) == len(self.clauses[gap.added[0].clause].sentences) - 1 and not added:
             return  # a house clause has taken the place of all that stood under this heading
@@ -143,7 +145,7 @@ class ContractCheck:
             # What fills a blank may run over several lines.
             is_one_blank = len(missing) == 1 and BLANK in missing[0].forms[0].keys
             pairs = [
-                Pair(*pair)
+                SentencePair(*pair)
                 for pair in zip([self._joined(added)] if is_one_blank else added, missing, strict=False)
             ]
             if is_one_blank or len(added) == len(missing):
@@ -158,9 +160,9 @@ class ContractCheck:
         for reference in missing:
             tally = self._having(reference)
             evidence = Message("%(count)s of %(total)s documents have this sentence here.", tally.counts)
-            judgement = self.judge.raised(Reason.SENTENCE_DROPPED, tally, evidence)
+            rating = self.judge.raised(Reason.SENTENCE_DROPPED, tally, evidence)
             is_layout = reference.is_heading and not self.family.is_prescribed
-            yield self._missing(gap.at, [reference], Judgement(Reason.NUMBERING) if is_layout else judgement)
+            yield self._missing(gap.at, [reference], Rating(Reason.NUMBERING) if is_layout else rating)
         is_known = bool(added) and added[0].clause in self.alignment.clauses and not self.family.is_prescribed
         for (is_own, _), run in groupby(
             added, lambda s: (self._is_own_text(gap, [s]), is_known and s.is_heading)
@@ -175,7 +177,7 @@ class ContractCheck:
             return True
         return gap.is_usual(OWN_NAME, self.needed) and all(own_kind(s) == OWN_NAME for s in sentences)
 
-    def _replaced(self, pair: Pair) -> Deviation | None:
+    def _replaced(self, pair: SentencePair) -> Deviation | None:
         sentence, reference = pair
         is_related = reference.similarity(sentence.sketch) >= RELATED
         if (
@@ -190,9 +192,9 @@ class ContractCheck:
     def _rewritten(self, sentence: DraftSentence, references: Sequence[ReferenceSentence]) -> Deviation:
         tally = min(map(self._having, references))
         evidence = Message("%(count)s of %(total)s documents have the standard sentence here.", tally.counts)
-        judgement = self.judge.raised(Reason.SENTENCE_REPLACED, tally, evidence)
+        rating = self.judge.raised(Reason.SENTENCE_REPLACED, tally, evidence)
         standard = " ".join(map(self._shown, references))
-        return self.judge.deviation("changed", sentence, standard, [judgement], references[0])
+        return self.judge.deviation("changed", sentence, standard, [rating], references[0])
 
     def _having(self, reference: ReferenceSentence) -> Tally:
         clause = self.family.clauses[reference.clause]
@@ -203,7 +205,7 @@ class ContractCheck:
         is_known = sentences[0].clause in self.alignment.clauses
         if is_own:
             is_name = all(own_kind(sentence) == OWN_NAME for sentence in sentences)
-            judgement = Judgement(Reason.SLOT if is_name else Reason.OWN_TEXT)
+            rating = Rating(Reason.SLOT if is_name else Reason.OWN_TEXT)
         elif (
             len(sentences) == len(clause.sentences)
             and not is_known
@@ -212,7 +214,7 @@ class ContractCheck:
             evidence = Message(
                 "It is none of the standard clauses of %(total)s documents.", {"total": self.total}
             )
-            judgement = self.judge.raised(Reason.CLAUSE_ADDED, Tally(self.total, 0, self.total), evidence)
+            rating = self.judge.raised(Reason.CLAUSE_ADDED, Tally(self.total, 0, self.total), evidence)
             sentences = [DraftSentence.within(self.text, clause.start, sentences[0].end, 0), *sentences[1:]]
         elif (
             is_known
@@ -220,20 +222,18 @@ class ContractCheck:
             and not self.family.is_prescribed
             and all(s.is_heading for s in sentences)
         ):
-            judgement = Judgement(Reason.NUMBERING)
+            rating = Rating(Reason.NUMBERING)
         else:
             tally = gap.without_own_text
             evidence = Message(
                 "%(count)s of %(total)s documents have no text of their own here.", tally.counts
             )
-            judgement = self.judge.raised(Reason.SENTENCE_ADDED, tally, evidence)
+            rating = self.judge.raised(Reason.SENTENCE_ADDED, tally, evidence)
             if not tally.total:
-                judgement = judgement._replace(evidence=Message("The standard has no such sentence."))
+                rating = rating._replace(evidence=Message("The standard has no such sentence."))
         whole = self._joined(sentences)
-        blanks = (
-            Judgement(Reason.UNFILLED, place=blank.span()) for blank in PLACEHOLDER.finditer(whole.text)
-        )
-        return self.judge.deviation("inserted", whole, "", [judgement, *(blanks if is_own else ())])
+        blanks = (Rating(Reason.UNFILLED, place=blank.span()) for blank in PLACEHOLDER.finditer(whole.text))
+        return self.judge.deviation("inserted", whole, "", [rating, *(blanks if is_own else ())])
 
     def _dropped_clauses(self) -> Iterator[Deviation]:
         at, usual, paired = 0, set(self.usual), {pair.reference for pair in self.alignment.pairs}
@@ -247,23 +247,23 @@ class ContractCheck:
                 tally = Tally(count, 0, self.total)
                 evidence = Message("%(count)s of %(total)s documents have this clause.", tally.counts)
                 if sentences or not self.family.is_prescribed:
-                    judgement = self.judge.raised(Reason.CLAUSE_DROPPED, tally, evidence)
-                    yield self._missing(at, sentences, judgement, clause.heading or "…")
+                    rating = self.judge.raised(Reason.CLAUSE_DROPPED, tally, evidence)
+                    yield self._missing(at, sentences, rating, clause.heading or "…")
 
     def _missing(
-        self, at: int, references: Sequence[ReferenceSentence], judgement: Judgement, name: str = ""
+        self, at: int, references: Sequence[ReferenceSentence], rating: Rating, name: str = ""
     ) -> Deviation:
         standard, basis = "\n".join(map(self._shown, references)) or name, self.family.basis
         wording = wording_of("missing", "", standard, (), basis)
         mined, origin = (max(0, references[-1].mined), references[0].origin.start) if references else (0, -1)
-        return Deviation("missing", at, at, "", standard, mined, wording, (judgement,), basis, origin)
+        return Deviation("missing", at, at, "", standard, mined, wording, (rating,), basis, origin)
 
 
-def _start(pair: Pair) -> int:
+def _start(pair: SentencePair) -> int:
     return pair.sentence.start
 
 
-def _anchors(pairs: Sequence[Pair]) -> list[Anchor]:
+def _anchors(pairs: Sequence[SentencePair]) -> list[Anchor]:
     kept = sorted(in_order([(pair.reference.clause, pair.reference.number) for pair in pairs]))
     return [
         Anchor(Span(pairs[at].sentence.start, pairs[at].sentence.end), pairs[at].reference.origin)
@@ -273,27 +273,27 @@ def _anchors(pairs: Sequence[Pair]) -> list[Anchor]:
 
 def _with_unfilled_raised(deviations: list[Deviation]) -> list[Deviation]:
     """A blank was forgotten where others are filled. Else the text is a form, as is a line to sign on."""
-    if not any(j.reason == Reason.SLOT for deviation in deviations for j in deviation.judgements):
+    if not any(j.reason == Reason.SLOT for deviation in deviations for j in deviation.ratings):
         return deviations
     found = []
     for deviation in deviations:
-        judgements = [
+        ratings = [
             j._replace(score=j.reason.weight)
             if j.reason == Reason.UNFILLED and _is_forgotten(deviation, j)
             else j
-            for j in deviation.judgements
+            for j in deviation.ratings
         ]
-        if tuple(judgements) != deviation.judgements:
+        if tuple(ratings) != deviation.ratings:
             wording = wording_of(
-                deviation.kind, deviation.text, deviation.standard, judgements, deviation.basis or "documents"
+                deviation.kind, deviation.text, deviation.standard, ratings, deviation.basis or "documents"
             )
-            deviation = replace(deviation, judgements=ranked(judgements), wording=wording)
+            deviation = replace(deviation, ratings=ranked(ratings), wording=wording)
         found.append(deviation)
     return found
 
 
-def _is_forgotten(deviation: Deviation, judgement: Judgement) -> bool:
-    start, end = judgement.place or (0, 0)
+def _is_forgotten(deviation: Deviation, rating: Rating) -> bool:
+    start, end = rating.place or (0, 0)
     return "[" in deviation.text[start:end] or (
         start > 0 and deviation.text.endswith(".") and end < len(deviation.text)
     )

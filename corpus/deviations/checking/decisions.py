@@ -6,7 +6,7 @@ from functools import cached_property
 from corpus.deviations.checking import lexicon
 from corpus.deviations.checking.differences import WordDiff
 from corpus.deviations.checking.evidence import Documents, Tally, others
-from corpus.deviations.checking.findings import Deviation, Judgement, Reason
+from corpus.deviations.checking.findings import Deviation, Rating, Reason
 from corpus.deviations.checking.outline import DraftSentence
 from corpus.deviations.checking.reasons import are_opposed, senses, value_reason
 from corpus.deviations.checking.results import Checked, Match, Summary
@@ -86,10 +86,10 @@ class Formulae:
         standard = diff.form.with_usual_values(judge.own)
         if slips or (standard != sentence.text and others(diff.form.documents, judge.own) > 1):
             yield judge.deviation(
-                "changed", sentence, standard, slips or list(map(Judgement, harmless)), reference
+                "changed", sentence, standard, slips or list(map(Rating, harmless)), reference
             )
 
-    def _stands_in_another(self, text: str, slip: Judgement) -> bool:
+    def _stands_in_another(self, text: str, slip: Rating) -> bool:
         """Whether a formula that was mined apart has these words here: "Revision der Staatsanwaltschaft"."""
         start, end = slip.place or (0, 0)
         before, after = sketch(text[:start])[-CONTEXT:], sketch(text[end:])[:CONTEXT]
@@ -100,7 +100,7 @@ class Formulae:
         return " ".join(sentence.sketches[0] for sentence in self.sentences)
 
 
-def _slips_in_words(diff: WordDiff, judge: WordingJudge) -> Iterator[Judgement]:
+def _slips_in_words(diff: WordDiff, judge: WordingJudge) -> Iterator[Rating]:
     for stretch in diff.stretches:
         old, new = form_keys(diff.old(stretch)), form_keys(diff.new(stretch))
         differing = set(senses(old) - senses(new)) | set(senses(new) - senses(old))
@@ -116,7 +116,7 @@ def _slips_in_words(diff: WordDiff, judge: WordingJudge) -> Iterator[Judgement]:
             yield judge.raised(reason, tally, words_evidence(diff, stretch, tally))._replace(place=place)
 
 
-def _slips_in_values(diff: WordDiff, judge: WordingJudge) -> Iterator[Judgement]:
+def _slips_in_values(diff: WordDiff, judge: WordingJudge) -> Iterator[Rating]:
     for place, other in diff.slots:
         token = diff.tokens[other]
         if token.key in (NORM, NUMBER) or has_unit(token.key):

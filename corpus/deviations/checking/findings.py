@@ -95,16 +95,16 @@ _REASONS = {
 _RANKS = {reason: rank for rank, reason in enumerate(Reason)}
 
 
-class Judgement(NamedTuple):
+class Rating(NamedTuple):
     reason: Reason
     evidence: Message | None = None  # "212 of 214 documents say …"
     score: float = 0.0  # above 0 where it is material
     place: tuple[int, int] | None = None  # of material words, within the sentence
 
 
-def ranked(judgements: Iterable[Judgement]) -> tuple[Judgement, ...]:
+def ranked(ratings: Iterable[Rating]) -> tuple[Rating, ...]:
     """The most serious first, and each harmless reason once."""
-    once = {(j.reason, j.score and j.place): j for j in judgements}
+    once = {(j.reason, j.score and j.place): j for j in ratings}
     return tuple(sorted(once.values(), key=lambda j: (-j.score, _RANKS[j.reason])))
 
 
@@ -117,17 +117,17 @@ class Deviation:
     standard: str  # empty for an inserted sentence
     sentence: int  # the mined sentence that it concerns, or 0
     wording: str  # a digest that is the same wherever this deviation recurs, whatever fills the free slots
-    judgements: tuple[Judgement, ...]  # the most serious first
+    ratings: tuple[Rating, ...]  # the most serious first
     basis: Basis | None  # None in a finding that an earlier version stored
     origin: int = field(default=-1, compare=False)  # where the standard's words stand in a template
 
     @property
     def reason(self) -> Reason:
-        return self.judgements[0].reason
+        return self.ratings[0].reason
 
     @property
     def score(self) -> float:
-        return self.judgements[0].score
+        return self.ratings[0].score
 
     @property
     def is_material(self) -> bool:
@@ -141,7 +141,7 @@ class Deviation:
     @property
     def harmless(self) -> list[Reason]:
         """Why its other differences are not raised."""
-        return [j.reason for j in self.judgements[1:] if not j.reason.weight]
+        return [j.reason for j in self.ratings[1:] if not j.reason.weight]
 
     @property
     def severity(self) -> str:
@@ -150,31 +150,29 @@ class Deviation:
     @property
     def evidence(self) -> list[Message]:
         """For what makes it material, or else for all of it."""
-        found = (j.evidence for j in self.judgements if j.evidence and (j.score or not self.is_material))
+        found = (j.evidence for j in self.ratings if j.evidence and (j.score or not self.is_material))
         return list({str(message): message for message in found}.values())
 
     def as_stored(self) -> list[Any]:
-        judgements = [
-            (j.reason, j.evidence and j.evidence.as_json(), j.score, j.place) for j in self.judgements
-        ]
+        ratings = [(j.reason, j.evidence and j.evidence.as_json(), j.score, j.place) for j in self.ratings]
         place = [self.kind, self.start, self.end]
-        return [*place, self.text, self.standard, self.sentence, self.wording, judgements, self.basis]
+        return [*place, self.text, self.standard, self.sentence, self.wording, ratings, self.basis]
 
     @classmethod
     def from_stored(cls, stored: list[Any]) -> Self:
         kind, start, end, text, standard, sentence, wording, judged, *rest = stored
         basis = rest[0] if rest else None
-        judgements = tuple(
-            Judgement(Reason(reason), evidence and Message.from_json(evidence), score, place and tuple(place))
+        ratings = tuple(
+            Rating(Reason(reason), evidence and Message.from_json(evidence), score, place and tuple(place))
             for reason, evidence, score, place in judged
         )
-        return cls(kind, start, end, text, standard, sentence, wording, judgements, basis)
+        return cls(kind, start, end, text, standard, sentence, wording, ratings, basis)
 
     def __hash__(self) -> int:
         return hash((self.kind, self.start, self.standard))
 
     def accepted(self) -> Self:
-        return replace(self, judgements=(Judgement(Reason.ACCEPTED),))
+        return replace(self, ratings=(Rating(Reason.ACCEPTED),))
 
     def as_json(self) -> dict[str, Any]:
         fields = ("kind", "severity", "start", "end", "text", "standard", "reason", "basis")
@@ -185,7 +183,7 @@ class Deviation:
         }
 
 
-def wording_of(kind: Kind, text: str, standard: str, judgements: Sequence[Judgement], basis: Basis) -> str:
+def wording_of(kind: Kind, text: str, standard: str, ratings: Sequence[Rating], basis: Basis) -> str:
     """Accepting "sixty days" must not accept "ninety days", but any date in a free slot.
 
     What was accepted against one standard is not accepted against a later house clause or template.
@@ -193,7 +191,7 @@ def wording_of(kind: Kind, text: str, standard: str, judgements: Sequence[Judgem
     """
     if kind == "missing":
         return digest(f"missing {standard}" + _prescription(standard, basis))
-    if not (places := [j.place or (0, len(text)) for j in judgements if j.score]):
+    if not (places := [j.place or (0, len(text)) for j in ratings if j.score]):
         return ""
     tokens = tokenize(text)
     terms = [t.term if t.value and any(a <= t.start < b for a, b in places) else t.key for t in tokens]

@@ -22,7 +22,7 @@ class ReadWording(NamedTuple):
     documents: Documents
 
 
-class Column:
+class ValueColumn:
     """The values that the documents have in one slot."""
 
     def __init__(self, holders: Mapping[str, set[int]], written: Mapping[str, str]) -> None:
@@ -68,7 +68,7 @@ class ReferenceForm:
     wordings: list[ReadWording]
     siblings: list["ReferenceForm"] = field(repr=False)  # all the forms of its sentence
     is_chosen: bool = False
-    _columns: dict[int, Column] = field(default_factory=dict, repr=False)
+    _columns: dict[int, ValueColumn] = field(default_factory=dict, repr=False)
 
     @property
     def text(self) -> str:
@@ -82,7 +82,7 @@ class ReferenceForm:
     def documents(self) -> Documents:
         return frozenset().union(*(wording.documents for wording in self.wordings))
 
-    def column(self, place: int) -> Column:
+    def column(self, place: int) -> ValueColumn:
         """Over all forms that have this slot."""
         if place not in self._columns:
             holders: dict[str, set[int]] = defaultdict(set)
@@ -92,7 +92,7 @@ class ReferenceForm:
                     for text, tokens, documents in form.wordings:
                         holders[tokens[there].value] |= documents
                         written.setdefault(tokens[there].value, text[tokens[there].start : tokens[there].end])
-            self._columns[place] = Column(holders, written)
+            self._columns[place] = ValueColumn(holders, written)
         return self._columns[place]
 
     def with_usual_values(self, own: Documents) -> str:

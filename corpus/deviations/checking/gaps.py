@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from corpus.deviations.checking.alignment import Alignment
 from corpus.deviations.checking.evidence import COMMON_SHARE, Documents, Tally
-from corpus.deviations.checking.joins import Pair
+from corpus.deviations.checking.joins import SentencePair
 from corpus.deviations.checking.outline import DraftClause, DraftSentence
 from corpus.deviations.checking.standard import Family, ReferenceSentence, Route
 
@@ -43,7 +43,7 @@ def find_gaps(
     is_extract: bool,
 ) -> list[Gap]:
     """Only sentences of the `present` clauses are missed; an extract may begin and end anywhere."""
-    by_clause: dict[int, list[Pair]] = defaultdict(list)
+    by_clause: dict[int, list[SentencePair]] = defaultdict(list)
     for pair in alignment.pairs:
         by_clause[pair.reference.clause].append(pair)
     hosts = {there: clauses[place] for place, there in alignment.clauses.items()}
@@ -81,22 +81,26 @@ def find_gaps(
     return [gap for gap in (*gaps.values(), *strays) if gap.added or gap.missing]
 
 
-def _opening(first: Pair | None, host: DraftClause | None) -> int:
+def _opening(first: SentencePair | None, host: DraftClause | None) -> int:
     if first:
         return first.sentence.start
     return host.end if host else 0
 
 
-def _runs(alignment: Alignment) -> Iterator[tuple[Pair | None, list[DraftSentence], Pair | None]]:
+def _runs(
+    alignment: Alignment,
+) -> Iterator[tuple[SentencePair | None, list[DraftSentence], SentencePair | None]]:
     """Unpaired sentences in a row, with the pairs on either side of them in their clause."""
-    rows: dict[int, list[Pair | DraftSentence]] = defaultdict(list)
+    rows: dict[int, list[SentencePair | DraftSentence]] = defaultdict(list)
     for pair in alignment.pairs:
         rows[pair.sentence.clause].append(pair)
     for sentence in alignment.unpaired:
         rows[sentence.clause].append(sentence)
     for row in rows.values():
         before, run = None, []
-        for item in sorted(row, key=lambda item: (item.sentence if isinstance(item, Pair) else item).start):
+        for item in sorted(
+            row, key=lambda item: (item.sentence if isinstance(item, SentencePair) else item).start
+        ):
             if isinstance(item, DraftSentence):
                 run.append(item)
                 continue

@@ -22,13 +22,13 @@ _NEXT_LABEL = re.compile(r" \d{1,2}\.$")  # of the paragraph that has run into a
 _WORD = re.compile(r"\S+")
 
 
-class Pair(NamedTuple):
+class SentencePair(NamedTuple):
     sentence: DraftSentence
     reference: ReferenceSentence
 
 
 @dataclass
-class _Group:
+class _Join:
     """Sentences of the draft that together stand for some of the standard's."""
 
     sentences: list[DraftSentence]
@@ -43,8 +43,8 @@ class _Group:
     def common(self) -> int:
         return LCSseq.similarity(self.drafted, "".join(self.sketches))
 
-    def __add__(self, other: "_Group") -> "_Group":
-        return _Group(
+    def __add__(self, other: "_Join") -> "_Join":
+        return _Join(
             self.sentences + other.sentences,
             self.references + other.references,
             self.sketches + other.sketches,
@@ -57,10 +57,10 @@ def recut(
     paired: Mapping[DraftSentence, ReferenceSentence],
     standard: Sequence[ReferenceSentence],
     free: Container[ReferenceSentence],
-) -> tuple[list[Pair], list[DraftSentence]]:
+) -> tuple[list[SentencePair], list[DraftSentence]]:
     """The pairs, and the sentences left over. Only `free` ones of the standard may join a pair."""
     joiner = _Joiner(sentences, paired, standard, free)
-    groups: list[_Group] = []
+    groups: list[_Join] = []
     for place, sentence in enumerate(sentences):
         if sentence in paired:
             group = joiner.group_at(place)
@@ -83,12 +83,12 @@ class _Joiner:
         self.taken: set[DraftSentence | ReferenceSentence] = {*paired, *paired.values()}
         self.places = {item: place for row in (sentences, standard) for place, item in enumerate(row)}
 
-    def group_at(self, place: int) -> _Group:
+    def group_at(self, place: int) -> _Join:
         sentence = self.sentences[place]
         reference = self.paired[sentence]
         if sentence.text in reference.wordings:
-            return _Group([sentence], [reference], [sentence.sketch])
-        group = _Group([sentence], [reference], [_closest(reference, sentence.sketch)])
+            return _Join([sentence], [reference], [sentence.sketch])
+        group = _Join([sentence], [reference], [_closest(reference, sentence.sketch)])
         for _ in range(LONGEST):
             common = group.common
             gains = (
@@ -102,7 +102,7 @@ class _Joiner:
             self.taken.update(group.sentences, group.references)
         return group
 
-    def overlap(self, first: _Group, second: _Group) -> bool:
+    def overlap(self, first: _Join, second: _Join) -> bool:
         """Whether words have crossed the border between two neighbours."""
         if first.sketches == [first.drafted] or second.sketches == [second.drafted]:
             return False
@@ -113,7 +113,7 @@ class _Joiner:
         is_whole = similarity(both.drafted, "".join(both.sketches)) >= BELONGS
         return is_whole and len(both.sentences) < LONGEST and both.common > first.common + second.common
 
-    def _wider(self, group: _Group, common: int) -> Iterator[tuple[_Group, int]]:
+    def _wider(self, group: _Join, common: int) -> Iterator[tuple[_Join, int]]:
         """The group with each neighbour that is left over, and how many words that one should bring."""
         for edge, step in ((0, -1), (-1, 1)):
             neighbours = []
@@ -121,11 +121,11 @@ class _Joiner:
             if 0 <= place < len(self.sentences) and (sentence := self.sentences[place]) not in self.taken:
                 # With a long name in a blank, few of its words are the standard's: but all that lacked.
                 lacking = max(FEWEST_WORDS, sum(each.fixed_words for each in group.references) - common)
-                neighbours.append((_Group([sentence], [], []), min(len(sentence.sketch), lacking)))
+                neighbours.append((_Join([sentence], [], []), min(len(sentence.sketch), lacking)))
             place = self.places[group.references[edge]] + step
             reference = self.standard[place] if 0 <= place < len(self.standard) else None
             if reference and reference in self.free and reference not in self.taken:
-                neighbours.append((_Group([], [reference], reference.sketches[:1]), reference.fixed_words))
+                neighbours.append((_Join([], [reference], reference.sketches[:1]), reference.fixed_words))
             for neighbour, words in neighbours:
                 yield (neighbour + group if step < 0 else group + neighbour), words
 
@@ -134,10 +134,10 @@ def _closest(reference: ReferenceSentence, sketched: str) -> str:
     return max(reference.sketches, key=lambda known: similarity(known, sketched))
 
 
-def _cut(text: str, group: _Group) -> Iterator[Pair]:
+def _cut(text: str, group: _Join) -> Iterator[SentencePair]:
     first, last = group.sentences[0], group.sentences[-1]
     if len(group.references) == 1 and first is last and first.is_heading >= group.references[0].is_heading:
-        yield Pair(first, group.references[0])
+        yield SentencePair(first, group.references[0])
         return
     words = [word for word in _WORD.finditer(text, first.start, last.end) if letter(word[0])]
     differing = differences("".join(group.sketches), "".join(letter(word[0]) for word in words))
@@ -168,7 +168,9 @@ def _cut(text: str, group: _Group) -> Iterator[Pair]:
         ):
             end = label.start()
         if start < end:
-            yield Pair(DraftSentence.within(text, start, end, first.clause, reference.is_heading), reference)
+            yield SentencePair(
+                DraftSentence.within(text, start, end, first.clause, reference.is_heading), reference
+            )
 
 
 def _is_stop(text: str, words: Sequence[re.Match[str]], place: int) -> bool:

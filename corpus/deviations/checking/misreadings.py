@@ -30,6 +30,7 @@ _ALIKE = [re.compile("|".join(_LOOK_ALIKES)), re.compile("|".join(s for s in _LO
 _WORD = re.compile(r"\w+")
 _BARE_VOWELS = str.maketrans("äöü", "aou")
 _PRONOUNS = {"Ander", "Anderer", "Einer", "Seiner", "Ihrer", "Unser", "Dieser", "Jeder"}
+_PAST_MODAL = re.compile(r"(?:k[oö]nn|d[uü]rf|m[uü](?:ss|ß)|soll)ten?", re.IGNORECASE)
 _AGENT = re.compile(r"([A-ZÄÖÜ]\w+er)(?:s|n|in|innen)?")
 
 
@@ -108,9 +109,11 @@ def is_misread(written: str, meant: str) -> bool:
 
 @lru_cache(maxsize=1 << 16)
 def only_seems_inflected(one: str, other: str) -> bool:
-    """Of two words with one key: "Miete" and "Mieter", "zahlen" and "zählen"."""
+    """Of two words with one key: "Miete" and "Mieter", "zahlen" and "zählen", "kann" and "könnte"."""
     if not (one.isalpha() and other.isalpha()):
         return False
+    if bool(_PAST_MODAL.fullmatch(one)) != bool(_PAST_MODAL.fullmatch(other)):
+        return True
     first, second = _AGENT.fullmatch(one), _AGENT.fullmatch(other)
     if one[0].isupper() and other[0].isupper():
         agent = first or second

@@ -32,7 +32,7 @@ def redline_of(deviation: Deviation) -> list[RedlineRun]:
         return [RedlineRun("same", text)]
     if not (text and standard):
         return [RedlineRun("inserted", text) if text else RedlineRun("deleted", standard)]
-    places = [judgement.place for judgement in deviation.judgements if judgement.place]
+    places = [rating.place for rating in deviation.ratings if rating.place]
     if (
         not places
         and deviation.is_material

@@ -35,7 +35,7 @@ _WORDS = {
 }
 
 
-class Line(NamedTuple):
+class ReportLine(NamedTuple):
     deviation: Deviation
     state: str = ""
     notes: Sequence[str] = ()
@@ -44,7 +44,7 @@ class Line(NamedTuple):
         return " ".join(message.render(translate) for message in self.deviation.evidence)
 
 
-def as_csv(lines: Sequence[Line], translate: Translate) -> bytes:
+def as_csv(lines: Sequence[ReportLine], translate: Translate) -> bytes:
     rows = (
         line.deviation.as_json()
         | {name: _WORDS[getattr(line.deviation, name)].render(translate) for name in ("kind", "severity")}
@@ -56,7 +56,7 @@ def as_csv(lines: Sequence[Line], translate: Translate) -> bytes:
     return b"".join(csv_lines([header, *([row[name] for name in COLUMNS] for row in rows)]))
 
 
-def as_word(body: Body, checked: Checked, lines: Sequence[Line], translate: Translate) -> bytes:
+def as_word(body: Body, checked: Checked, lines: Sequence[ReportLine], translate: Translate) -> bytes:
     """Accepting all changes gives the document, and rejecting them the standard. Each line is a comment."""
     comments = {
         line.deviation: [

@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from corpus.deviations.checking import lexicon
 from corpus.deviations.checking.evidence import CONSTANT_SHARE, Documents, Tally
-from corpus.deviations.checking.findings import Judgement, Reason
-from corpus.deviations.checking.forms import Column, ReferenceForm
+from corpus.deviations.checking.findings import Rating, Reason
+from corpus.deviations.checking.forms import ReferenceForm, ValueColumn
 from corpus.deviations.checking.reasons import value_reason
 from corpus.deviations.checking.words import has_unit, magnitude
 from corpus.passages.mining.tokens import NORM, NUMBER
@@ -21,7 +21,7 @@ _YEAR = re.compile(r"(?:19|20)\d\d")
 _LISTS = frozenset([NUMBER, "und", "oder", "bis"])
 
 
-def judge_value(form: ReferenceForm, place: int, value: str, own: Documents, total: int) -> Judgement | None:
+def judge_value(form: ReferenceForm, place: int, value: str, own: Documents, total: int) -> Rating | None:
     """None where it is the standard's. `total` documents have the sentence."""
     column, key = form.column(place), form.keys[place]
     typical = column.typical(own)
@@ -30,19 +30,19 @@ def judge_value(form: ReferenceForm, place: int, value: str, own: Documents, tot
     if value == typical and tally.standard > 1:
         return None
     if tally.is_usual:
-        return Judgement(Reason.USUAL_VALUE, as_usual(tally))
+        return Rating(Reason.USUAL_VALUE, as_usual(tally))
     if not is_constant:
         if refers_to_a_part(form, place):
-            return Judgement(Reason.NUMBERING)
+            return Rating(Reason.NUMBERING)
         if _is_blank(form, place, column, value):
-            return Judgement(Reason.SLOT)
+            return Rating(Reason.SLOT)
         size, bounds = magnitude(value), column.bounds(own)
         if (key == NUMBER or has_unit(key)) and size is not None and bounds:
             return _within(size, bounds, column, own)
     reason = Reason.CROSS_REFERENCE if refers_to_a_part(form, place) else value_reason(key)
     words = {"words": column.written.get(typical, "")}
     evidence = Message("%(count)s of %(total)s documents say “%(words)s”.", tally.counts | words)
-    return Judgement(reason, evidence if tally.standard > 1 else None, reason.weight * tally.firmness)
+    return Rating(reason, evidence if tally.standard > 1 else None, reason.weight * tally.firmness)
 
 
 def as_usual(tally: Tally) -> Message:
@@ -59,7 +59,7 @@ def refers_to_a_part(form: ReferenceForm, place: int) -> bool:
     return form.keys[place] == NUMBER and before in lexicon.PARTS_OF_A_TEXT
 
 
-def _is_blank(form: ReferenceForm, place: int, column: Column, value: str) -> bool:
+def _is_blank(form: ReferenceForm, place: int, column: ValueColumn, value: str) -> bool:
     """Dates, names and the numbers that name something have no range."""
     key = form.keys[place]
     if key == NUMBER:
@@ -68,7 +68,7 @@ def _is_blank(form: ReferenceForm, place: int, column: Column, value: str) -> bo
     return not has_unit(key) and key != NORM and column.varies
 
 
-def _within(size: Decimal, bounds: list[tuple[Decimal, str]], column: Column, own: Documents) -> Judgement:
+def _within(size: Decimal, bounds: list[tuple[Decimal, str]], column: ValueColumn, own: Documents) -> Rating:
     (least, low), (most, high) = bounds
     total = column.total(own)
     evidence = Message(
@@ -79,5 +79,5 @@ def _within(size: Decimal, bounds: list[tuple[Decimal, str]], column: Column, ow
     is_signed = column.total(frozenset()) > total and column.distinct_share >= INDIVIDUAL
     slack = FAR_OFF if is_signed else 1
     if least / slack <= size <= most * slack:
-        return Judgement(Reason.USUAL_VALUE, evidence)
-    return Judgement(Reason.RANGE, evidence, Reason.RANGE.weight * Tally(total, 0, total).firmness)
+        return Rating(Reason.USUAL_VALUE, evidence)
+    return Rating(Reason.RANGE, evidence, Reason.RANGE.weight * Tally(total, 0, total).firmness)

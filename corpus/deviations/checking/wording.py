@@ -7,7 +7,7 @@ from rapidfuzz.distance import Indel
 
 from corpus.deviations.checking.differences import WordDiff
 from corpus.deviations.checking.evidence import CONSTANT_SHARE, Documents, Tally, enough, others
-from corpus.deviations.checking.findings import Basis, Deviation, Judgement, Kind, Reason, ranked, wording_of
+from corpus.deviations.checking.findings import Basis, Deviation, Kind, Rating, Reason, ranked, wording_of
 from corpus.deviations.checking.forms import ReferenceForm
 from corpus.deviations.checking.outline import DraftSentence
 from corpus.deviations.checking.reasons import reason_for, senses, value_reason
@@ -44,45 +44,43 @@ class WordingJudge:
         diff = WordDiff(form, text, tokens)
         total = others(reference.documents, self.own)
         standard = form.text if is_prescribed else form.with_usual_values(self.own)
-        judgements = [*self._values(diff, total), *self._words(diff)]
-        judgements += [*map(Judgement, diff.harmless), *self._unfilled(diff)]
+        ratings = [*self._values(diff, total), *self._words(diff)]
+        ratings += [*map(Rating, diff.harmless), *self._unfilled(diff)]
         if reference.is_heading and not is_prescribed and not self._is_constant(form, total):
-            judgements = [Judgement(Reason.NUMBERING)]
-        if form is not reference.forms[0] and not any(judgement.score for judgement in judgements):
+            ratings = [Rating(Reason.NUMBERING)]
+        if form is not reference.forms[0] and not any(rating.score for rating in ratings):
             same = others(form.documents, self.own)
-            judgements.append(
-                Judgement(Reason.VARIANT, as_usual(Tally(0, same, total)) if text == standard else None)
+            ratings.append(
+                Rating(Reason.VARIANT, as_usual(Tally(0, same, total)) if text == standard else None)
             )
             standard = (
                 reference.text
                 if reference.chosen or self.is_established(reference, reference.text)
                 else standard
             )
-        if text == standard and not judgements:
+        if text == standard and not ratings:
             return None
-        return self.deviation(
-            "changed", sentence, standard, judgements or [Judgement(Reason.SPELLING)], reference
-        )
+        return self.deviation("changed", sentence, standard, ratings or [Rating(Reason.SPELLING)], reference)
 
     def deviation(
         self,
         kind: Kind,
         sentence: DraftSentence,
         standard: str,
-        judgements: Sequence[Judgement],
+        ratings: Sequence[Rating],
         reference: ReferenceSentence | None = None,
     ) -> Deviation:
-        found = ranked(judgements)
+        found = ranked(ratings)
         wording = wording_of(kind, sentence.text, standard, found, self.basis)
         mined, origin = (max(0, reference.mined), reference.origin.start) if reference else (0, -1)
         place = sentence.start, sentence.end
         return Deviation(kind, *place, sentence.text, standard, mined, wording, found, self.basis, origin)
 
-    def raised(self, reason: Reason, tally: Tally, evidence: Message) -> Judgement:
+    def raised(self, reason: Reason, tally: Tally, evidence: Message) -> Rating:
         """A template or house clause needs no majority."""
         if self.basis == "documents":
-            return Judgement(reason, evidence, reason.weight * tally.firmness)
-        return Judgement(reason, PRESCRIPTIONS[self.basis], reason.weight)
+            return Rating(reason, evidence, reason.weight * tally.firmness)
+        return Rating(reason, PRESCRIPTIONS[self.basis], reason.weight)
 
     def nearest_form(self, reference: ReferenceSentence, tokens: Sequence[SentenceToken]) -> ReferenceForm:
         """Of those that enough documents have; where there are none, of those that any other has."""
@@ -102,37 +100,33 @@ class WordingJudge:
     def _is_constant(self, form: ReferenceForm, total: int) -> bool:
         return others(form.documents, self.own) >= CONSTANT_SHARE * total
 
-    def _values(self, diff: WordDiff, total: int) -> Iterator[Judgement]:
+    def _values(self, diff: WordDiff, total: int) -> Iterator[Rating]:
         form = diff.form
         for place, other in diff.slots:
             old, new = form.tokens[place], diff.tokens[other]
-            judgement: Judgement | None = None
+            rating: Rating | None = None
             if is_blank(new):
                 continue
             if is_blank(old):
-                judgement = Judgement(Reason.SLOT)
+                rating = Rating(Reason.SLOT)
             elif self.basis == "documents" and not (form.is_chosen and old.value == new.value):
-                judgement = judge_value(form, place, new.value, self.own, total)
+                rating = judge_value(form, place, new.value, self.own, total)
             elif old.value != new.value:
                 reason = Reason.CROSS_REFERENCE if refers_to_a_part(form, place) else value_reason(old.key)
-                judgement = Judgement(reason, PRESCRIPTIONS[self.basis], reason.weight)
-            if (
-                judgement
-                and judgement.reason == Reason.CROSS_REFERENCE
-                and self._follows_renumbering(old, new)
-            ):
-                yield Judgement(Reason.NUMBERING)
-            elif judgement:
-                yield judgement._replace(place=(new.start, new.end)) if judgement.score else judgement
+                rating = Rating(reason, PRESCRIPTIONS[self.basis], reason.weight)
+            if rating and rating.reason == Reason.CROSS_REFERENCE and self._follows_renumbering(old, new):
+                yield Rating(Reason.NUMBERING)
+            elif rating:
+                yield rating._replace(place=(new.start, new.end)) if rating.score else rating
             elif old.value == new.value and spelled(form.text, [old]) != spelled(diff.text, [new]):
-                yield Judgement(Reason.EQUAL_VALUE)
+                yield Rating(Reason.EQUAL_VALUE)
 
     def _follows_renumbering(self, old: SentenceToken, new: SentenceToken) -> bool:
         was, now = (token.value.replace(",", ".") for token in (old, new))
         clause, dot, rest = was.partition(".")
         return now in (self.renumbered.get(was), f"{self.renumbered.get(clause)}{dot}{rest}")
 
-    def _words(self, diff: WordDiff) -> list[Judgement]:
+    def _words(self, diff: WordDiff) -> list[Rating]:
         if not diff.stretches:
             return []
         old, new = senses(diff.form.keys), senses(form_keys(diff.tokens))
@@ -148,24 +142,24 @@ class WordingJudge:
                 else Tally(1, 0, 1)
             )
             if tally.is_usual:
-                found.append(Judgement(Reason.VARIANT, as_usual(tally)))
+                found.append(Rating(Reason.VARIANT, as_usual(tally)))
                 continue
             reason = reason_for(form_keys(diff.old(stretch)), form_keys(diff.new(stretch)), lost, gained)
-            judgement = self.raised(reason, tally, words_evidence(diff, stretch, tally))
+            rating = self.raised(reason, tally, words_evidence(diff, stretch, tally))
             # One change stands out in a sentence that keeps to the standard otherwise.
             size = stretch.end - stretch.start + stretch.other_end - stretch.other_start
             fidelity = 1 - (changed - size) / (old.total() + new.total())
             place = stretch.characters(diff.tokens, len(diff.text))
-            found.append(judgement._replace(score=judgement.score * max(fidelity, 0.1) ** 3, place=place))
-        raised = [judgement for judgement in found if judgement.score]
+            found.append(rating._replace(score=rating.score * max(fidelity, 0.1) ** 3, place=place))
+        raised = [rating for rating in found if rating.score]
         if len(raised) <= MOST_CHANGES:
             return found
         ceiling = Reason.REWORDED.weight
         return [j._replace(reason=Reason.REWORDED, score=j.score * ceiling) if j.score else j for j in found]
 
-    def _unfilled(self, diff: WordDiff) -> Iterator[Judgement]:
+    def _unfilled(self, diff: WordDiff) -> Iterator[Rating]:
         for token in filter(is_blank, diff.tokens):
-            yield Judgement(Reason.UNFILLED, None, 0, (token.start, token.end))
+            yield Rating(Reason.UNFILLED, None, 0, (token.start, token.end))
 
 
 def words_evidence(diff: WordDiff, stretch: Stretch, tally: Tally) -> Message:

@@ -25,7 +25,7 @@ PLACEHOLDER = re.compile(r"\[(?!\s*[\dxX]*\s*\])[^\[\]\n]{1,80}\]|_{3,}|\.{5,}|�
 _SIGN = re.compile(r"[€$£+±≤≥☐☒☑‰]|(?<!\S)[<>](?=\s?\d)|(?<![^\s(])[-−](?=\d)")
 _BLANK_OR_SIGN = re.compile(f"(?P<blank>{PLACEHOLDER.pattern})|{_SIGN.pattern}")
 _MAY_HOLD_ONE = re.compile(r"[\[_…€$£+±≤≥☐☒☑‰<>−]|\.\.\.|-\d")
-_GENDER_ENDING = re.compile(r"(?:[*:(]|/-?)in(?:nen)?")
+_GENDER_ENDING = re.compile(r"(?:[*:(]|/-?)in(?:nen|s)?")
 
 _CURRENCIES = {"€": "EUR", "euro": "EUR", "eur": "EUR", "$": "USD", "usd": "USD", "chf": "CHF"}
 _MULTIPLIERS = {"mio": 10**6, "million": 10**6, "mrd": 10**9, "milliard": 10**9, "tsd": 1000}
@@ -37,6 +37,8 @@ _PERIODS = {unit: (f"<{unit}>", 1) for unit in TIME_UNITS} | {
         "Kalendertag": ("<days>", 1),
         "Woche": ("<days>", 7),
         "Monat": ("<months>", 1),
+        "Vierteljahr": ("<months>", 3),
+        "Halbjahr": ("<months>", 6),
         "Jahr": ("<months>", 12),
     }.items()
 }

@@ -16,7 +16,7 @@ from corpus.deviations import assessing, backlog
 from corpus.deviations.assessing import AssessedDeviation, State
 from corpus.deviations.checking.findings import Deviation, keyed
 from corpus.deviations.checking.redline import changed_spans
-from corpus.deviations.checking.report import Line, as_csv
+from corpus.deviations.checking.report import ReportLine, as_csv
 from corpus.deviations.checking.results import Match, Summary
 from corpus.deviations.models import Finding, Template
 from corpus.deviations.paths import visits
@@ -147,12 +147,14 @@ def report(request: Request, pk: int, format: str) -> FileResponse:
         if "minor" in request.GET or entry.is_raised
     ]
     if format == "csv":
-        table = [Line(entry.deviation, str(entry.state.label), notes) for entry, notes in lines]
+        table = [ReportLine(entry.deviation, str(entry.state.label), notes) for entry, notes in lines]
         return download(request, document, as_csv(table, gettext), format)
     accepting = checked.accepting(assessing.accepted_wordings(document.collection))
     settled = dict(zip(checked.deviations, accepting.deviations, strict=True))
     comments = (
-        Line(settled[entry.deviation], str(entry.state.label) if entry.state != State.OPEN else "", notes)
+        ReportLine(
+            settled[entry.deviation], str(entry.state.label) if entry.state != State.OPEN else "", notes
+        )
         for entry, notes in lines
     )
     return download(request, document, word_report(document.content.body, accepting, comments), format)

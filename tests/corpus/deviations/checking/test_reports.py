@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from corpus.deviations.checking.check import compare
 from corpus.deviations.checking.redline import whole_redline
-from corpus.deviations.checking.report import Line, as_word
+from corpus.deviations.checking.report import ReportLine, as_word
 from corpus.deviations.checking.side_by_side import side_by_side
 from tests.corpus.deviations.checking.standards import body, material
 from tests.corpus.deviations.families import DEAL, HIRE, LICENCE, between, edited, licence
@@ -33,7 +33,7 @@ def sides(text, checked):
 
 
 def report(draft, checked):
-    return as_word(draft, checked, [Line(found) for found in material(checked)], str)
+    return as_word(draft, checked, [ReportLine(found) for found in material(checked)], str)
 
 
 pieces = st.sampled_from([*DEAL.split("\n"), *HIRE.split("\n")[5:12], "Nicht.", "– „x“ –", "§ 5 BGB", "(1)"])
