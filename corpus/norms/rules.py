@@ -13,7 +13,7 @@ from corpus.norms.places import norms_at
 _LOOK_BACK = 70
 _GUIDELINES = re.compile(r"St(?:[RH](?:(?<=\b[ELKU]St.)|(?<=\b(?:Gew|Erb)St.))|AE)\b")
 _GUIDELINES_BY_TITLE = re.compile(r"steuer-Richtlinien\b")
-_MOTOR_TERMS = re.compile(r"AKB\b")
+_MOTOR_TERMS_OR_DISEASE = re.compile(r"K(?:(?<=AK)B\b|(?<=\bBK))")  # one search, for a rare letter
 _CITATION = re.compile(
     rf"(?<![\w.])(?:(?P<places>{RARE_PLACES})|A\s(?P<section>{ABRIDGED_PLACES})(?=\s(?:de[rs]\s)?USt))"
     r"(?:\s\([^()\n]{{3,40}}\)|\s„[^“\n]{{3,40}}“)?\s(?:de[rs]\s)?"
@@ -27,7 +27,7 @@ _DECREE = re.compile(
 )
 # An occupational disease goes by its number in the BKV's annex. Spelled out, that is a usual citation.
 _DISEASE = re.compile(
-    r"BK(?<!\wBK)(?:[\s-]Nr\.?)?\s((?:1[1-3]|2[1-4]|4[1-3]|[356]1)[0-2]\d)"
+    r"BK(?:[\s-]Nr\.?)?\s((?:1[1-3]|2[1-4]|4[1-3]|[356]1)[0-2]\d)"
     r"(?![\w/]|[.,]\d|\s(?:de[rs]\s)?(?:Anl|BKV))"
 )
 _YEAR = re.compile(r"\s((?:19|20)\d\d)\b")
@@ -35,13 +35,14 @@ _YEAR = re.compile(r"\s((?:19|20)\d\d)\b")
 
 def find_rules(text: str) -> list[Citation]:
     ends = [name.end() for name in _GUIDELINES.finditer(text)] if "St" in text else []
-    if "AKB" in text:
-        ends += (name.end() for name in _MOTOR_TERMS.finditer(text))
-    if "r-Richtlinien" in text:
+    if "steuer-Richtlinien" in text:
         ends += (name.end() for name in _GUIDELINES_BY_TITLE.finditer(text))
     citations = list(map(_in_decree, _DECREE.finditer(text))) if "AEAO" in text else []
-    if "BK" in text:
-        citations += map(_disease, _DISEASE.finditer(text))
+    for mark in _MOTOR_TERMS_OR_DISEASE.finditer(text):
+        if mark[0] == "KB":
+            ends.append(mark.end())
+        elif disease := _DISEASE.match(text, mark.start() - 1):
+            citations.append(_disease(disease))
     for end in ends:
         found = _CITATION.search(text, max(end - _LOOK_BACK, 0), end) or _NAME_FIRST.search(
             text, max(end - len("ErbStR"), 0), end + _LOOK_BACK
