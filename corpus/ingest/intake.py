@@ -12,6 +12,7 @@ from django.utils import timezone
 from corpus import events
 from corpus.ingest import originals
 from corpus.ingest.chain_lists import ChainList
+from corpus.jobs import locks
 from corpus.models import Collection, Content, Document, Upload
 from corpus.reading.batch import read_all
 from corpus.reading.document import Failure, ListedChain, ParsedDocument
@@ -93,8 +94,9 @@ class Intake:
 
     @transaction.atomic
     def _store(self, batch: dict[str, tuple[Source, ParsedDocument]]) -> None:
-        # The lock lets only one of two imports into a collection find a document to be new.
-        collection = Collection.objects.select_for_update(no_key=True).get(pk=self.collection.pk)
+        collection = self.collection
+        # Only one of two imports may find a document to be new. With other documents, they do not wait.
+        locks.until_commit(f"storing {key} in {collection.pk}" for key in batch)
         known = _among(collection.documents.all(), batch)
         new = [(self._document(*pair), pair[1]) for key, pair in batch.items() if key not in known]
         Document.objects.bulk_create(document for document, _ in new)

@@ -3,7 +3,7 @@
 import fcntl
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 
 from django.conf import settings
@@ -20,9 +20,20 @@ def shared(name: str) -> AbstractContextManager[bool]:
     return _lock(name, wait=True, share=True)
 
 
+def until_commit(names: Iterable[str]) -> None:
+    """Hold all these for the rest of the transaction. On SQLite, that has the whole database to itself."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            numbers = sorted(map(_number, names))  # in one order for all, or two could wait for each other
+            cursor.execute("SELECT pg_advisory_xact_lock(n) FROM unnest(%s::bigint[]) AS n", [numbers])
+
+
+def _number(name: str) -> int:
+    return int.from_bytes(hashlib.sha256(name.encode()).digest()[:7])
+
+
 def _lock(name: str, wait: bool, share: bool) -> AbstractContextManager[bool]:
-    number = int.from_bytes(hashlib.sha256(name.encode()).digest()[:7])
-    return (_in_database if connection.vendor == "postgresql" else _on_file)(number, wait, share)
+    return (_in_database if connection.vendor == "postgresql" else _on_file)(_number(name), wait, share)
 
 
 @contextmanager

@@ -1,17 +1,24 @@
+import io
 import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.files.base import ContentFile
 from django.core.management import call_command
+from django.db import connection
 from django.urls import reverse
 
 from chains.models import Chain, Suggestion
 from corpus import events
+from corpus.deviations.models import Check
 from corpus.ingest import archives, parts, uploads
-from corpus.ingest.intake import Intake
+from corpus.ingest.intake import Intake, read_for
 from corpus.jobs import runner
 from corpus.models import Document, Job, Upload, UploadPart
 from corpus.norms.notation import parse_chain
+from corpus.passages.models import HouseClause
+from corpus.reading.sources import expand
 from corpus.storage.files import stored_names
 from corpus.text.messages import Message, Refusal
 from tests.corpus.ingest.test_uploads import DECISION, zipped
@@ -173,3 +180,30 @@ def test_the_command_annotates_when_it_is_asked_to(db, tmp_path):
     for annotate in (False, True):
         call_command("ingest", str(tmp_path / "rows.jsonl"), collection="Archiv", annotate=annotate)
         assert Suggestion.objects.count() == 2 * annotate
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_workers_that_store_the_same_documents_at_once_store_each_once(collection):
+    together = threading.Barrier(2)
+
+    def store(numbers):
+        intake = Intake(collection, pytest.fail)
+        for pair in read_for(collection, expand("rows.jsonl", io.BytesIO(rows(*numbers)))):
+            intake.take(*pair)
+        together.wait(30)
+        intake.flush()
+        connection.close()
+        return intake.stored
+
+    with ThreadPoolExecutor(2) as pool:
+        assert sum(pool.map(store, [range(20), range(19, -1, -1)])) == Document.objects.count() == 20
+
+
+def test_each_part_is_checked_as_it_is_stored(cut_archive):
+    HouseClause.objects.create(
+        collection=cut_archive.collection,
+        name="Verjährung",
+        text="Der Anspruch ist nach § 548 Abs. 1 BGB verjährt.",
+    )
+    runner.run(cut_archive.job.parts.earliest("pk").pk)
+    assert Check.objects.count() == Document.objects.count() == 2

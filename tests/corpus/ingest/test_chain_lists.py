@@ -83,7 +83,9 @@ def test_a_replaced_printed_chain_stays_in_sight(editor, store, send, text, page
 
 def test_rows_of_one_decision_add_up_however_each_names_it(store, send):
     store(decision())
-    assert "1 row of a list applied" in send(";34 Wx 105/18;02.05.2018;§ 1 GBO", "OLG München;34Wx105/18;;§ 2 GBO")
+    assert "1 row of a list applied" in send(
+        ";34 Wx 105/18;02.05.2018;§ 1 GBO", "OLG München;34Wx105/18;;§ 2 GBO"
+    )
     assert gold() == ["§ 1 GBO, § 2 GBO"]
 
 
