@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from chains.models import Chain, Suggestion
 from corpus import events
+from corpus.deviations import backlog
 from corpus.deviations.models import Check
 from corpus.ingest import archives, parts, uploads
 from corpus.ingest.intake import Intake, read_for
@@ -199,11 +200,22 @@ def test_two_workers_that_store_the_same_documents_at_once_store_each_once(colle
         assert sum(pool.map(store, [range(20), range(19, -1, -1)])) == Document.objects.count() == 20
 
 
+def prescribe_a_clause(collection):
+    text = "Der Anspruch ist nach § 548 Abs. 1 BGB verjährt."
+    HouseClause.objects.create(collection=collection, name="Verjährung", text=text, sentences=[])
+
+
 def test_each_part_is_checked_as_it_is_stored(cut_archive):
-    HouseClause.objects.create(
-        collection=cut_archive.collection,
-        name="Verjährung",
-        text="Der Anspruch ist nach § 548 Abs. 1 BGB verjährt.",
-    )
+    prescribe_a_clause(cut_archive.collection)
     runner.run(cut_archive.job.parts.earliest("pk").pk)
     assert Check.objects.count() == Document.objects.count() == 2
+
+
+def test_a_long_backlog_of_checks_is_shared_out(cut_archive, monkeypatch):
+    work_off()
+    monkeypatch.setattr(backlog, "TURN", 1)
+    prescribe_a_clause(cut_archive.collection)
+    backlog.check_later(cut_archive.collection)
+    assert backlog.check_backlog.jobs().due().count() == backlog.LANES
+    work_off()
+    assert Check.objects.count() == 6
