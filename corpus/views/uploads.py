@@ -40,12 +40,13 @@ def uploads(request: Request, pk: int) -> HttpResponse:
     )
     unsure = collection.documents.filter(deleted_at=None).unsure()
     _add_unsure([upload for upload in page if upload.is_read], unsure)
+    unread = being_read.count()
     context = {
         "collection": collection,
         "page": page,
-        "has_unsure": unsure.exists(),
+        "has_unsure": not unread and unsure.exists(),  # it reads every row, and the page polls meanwhile
         "paste_form": PasteForm(),
-        "totals": collection.uploads.aggregate(stored=Sum("stored")) | {"unread": being_read.count()},
+        "totals": collection.uploads.aggregate(stored=Sum("stored")) | {"unread": unread},
         "jobs": Job.objects.filter(state=Job.State.RUNNING, pk__in=being_read.values("job")).order_by("pk"),
     }
     return render(request, "corpus/upload_list.html" if request.htmx else "corpus/uploads.html", context)
