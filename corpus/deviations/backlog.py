@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from corpus.deviations.models import Check
 from corpus.deviations.stamps import Stamps, stamps_of
@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 BATCH = 25
 SCREENED = 500  # documents a batch, where only the house clauses have changed
 TURN = 3000  # documents; then mining and training get their turn
+LANES = 4  # jobs that share a backlog of more than a turn, so that each free worker can take one
 FEW = 300  # documents; more would hold up uploads, and go to the slow queue
+TITLE = Message("Checking for deviations")
 
 
 def unchecked(collection: Collection, stamps: Stamps | None) -> QuerySet[Document]:
@@ -34,33 +36,56 @@ def unchecked(collection: Collection, stamps: Stamps | None) -> QuerySet[Documen
 def check_later(collection: Collection) -> Job | None:
     if not (waiting := unchecked(collection, stamps_of(collection)).count()):
         return None
-    return runner.enqueue(
-        check_backlog, Message("Checking for deviations"), slow=waiting > FEW, collection=collection
+    if waiting > TURN:
+        return [_check_lane_later(collection, lane) for lane in range(LANES)][-1]
+    return runner.enqueue(check_backlog, TITLE, slow=waiting > FEW, collection=collection)
+
+
+def check_now(collection: Collection, keys: Sequence[int]) -> None:
+    """Those that a change of the standard overtakes are left to the backlog."""
+    from corpus.deviations.standards import standard_of
+
+    waiting = list(
+        unchecked(collection, stamps_of(collection)).filter(pk__in=keys).values_list("pk", flat=True)
     )
+    if waiting and (standard := standard_of(collection)):
+        for at in range(0, len(waiting), BATCH):
+            if not _check(standard, _with_content(waiting[at : at + BATCH])):
+                return
+
+
+def _check_lane_later(collection: Collection, lane: int) -> Job:
+    return runner.enqueue(check_backlog, TITLE, slow=True, collection=collection, lane=lane)
+
+
+def _with_content(keys: Sequence[int]) -> list[Document]:
+    return list(Document.objects.filter(pk__in=keys).select_related("content"))
 
 
 @task("check-deviations")
-def check_backlog(job: Job) -> None:
+def check_backlog(job: Job, lane: int | None = None) -> None:
     """The newest documents first, since someone is waiting for those."""
     from corpus.deviations.standards import standard_of
 
     assert job.collection
     done = 0
     while standard := standard_of(job.collection):
-        _pass_over_unaffected(standard)
-        waiting = list(
-            unchecked(job.collection, standard.stamps).order_by("-pk").values_list("pk", flat=True)
+        own = (
+            Document.objects.all()
+            if lane is None
+            else Document.objects.alias(lane=F("pk") % LANES).filter(lane=lane)
         )
+        _pass_over_unaffected(standard, own)
+        behind = unchecked(job.collection, standard.stamps).filter(pk__in=own)
+        waiting = list(behind.order_by("-pk").values_list("pk", flat=True))
         if not waiting:
             return
         for at in range(0, len(waiting), BATCH):
             job.report(done, done + len(waiting) - at)
             if done >= TURN:
-                check_later(job.collection)
+                check_later(job.collection) if lane is None else _check_lane_later(job.collection, lane)
                 return
-            documents = list(
-                Document.objects.filter(pk__in=waiting[at : at + BATCH]).select_related("content")
-            )
+            documents = _with_content(waiting[at : at + BATCH])
             done += len(documents)
             if not _check(standard, documents):
                 break
@@ -95,13 +120,13 @@ def _check(standard: "Standard", documents: Sequence[Document]) -> bool:
     return True
 
 
-def _pass_over_unaffected(standard: "Standard") -> None:
+def _pass_over_unaffected(standard: "Standard", documents: QuerySet[Document]) -> None:
     """A house clause matters only to documents that had one, or that have most words of one now."""
     from corpus.deviations.checking.house import may_have_any
 
     stamps = standard.stamps
     behind = Check.objects.filter(document__collection=standard.collection, stamp=stamps.standard)
-    behind = behind.filter(has_house_clause=False).exclude(clauses=stamps.clauses)
+    behind = behind.filter(has_house_clause=False, document__in=documents).exclude(clauses=stamps.clauses)
     waiting = list(behind.values_list("pk", flat=True))
     for at in range(0, len(waiting), SCREENED):
         texts = Content.objects.filter(pk__in=waiting[at : at + SCREENED]).values_list("pk", "text")

@@ -2,12 +2,24 @@
 
 from django.db.models import QuerySet
 
-from corpus.deviations.backlog import check_later
+from corpus.deviations.backlog import check_later, check_now
 from corpus.deviations.models import Check, Finding, LearnedFamilies
 from corpus.deviations.stamps import stamps_of
-from corpus.events import DocumentCorrected, DocumentsPurging, DocumentTrashed, ImportFinished, receiver
+from corpus.events import (
+    DocumentCorrected,
+    DocumentsPurging,
+    DocumentTrashed,
+    ImportFinished,
+    PartImported,
+    receiver,
+)
 from corpus.models import Collection, Document
 from corpus.passages.events import StandardChanged
+
+
+@receiver(PartImported)
+def on_part_imported(event: PartImported) -> None:
+    check_now(event.collection, event.keys)
 
 
 @receiver(ImportFinished)
