@@ -48,9 +48,10 @@ def apply_changes(root: Element, classes: set[str] | None = None) -> list[Messag
 
 
 def _emptied(element: Element) -> str:
-    words = text_of(element)
+    words, tail = text_of(element), element.tail
     for inner in list(element.iter()):
-        inner.clear(keep_tail=inner is element)
+        inner.clear()
+    element.tail = tail
     element.tag = "span"  # an item that is not shown has no number
     return words
 
