@@ -6,7 +6,6 @@ is answered, but the figures flatter it. So real predictions are measured with a
 
 import pytest
 
-from benchmarks.chain_examples import scores
 from chains.methods.ranker.pretraining import pretrain
 from tools.data import rows
 from tools.examples import examples
@@ -23,16 +22,24 @@ def score(scorer):
     return lambda gold, answers: scorer("score_chains").score(gold, {row["id"]: row for row in answers})
 
 
-def test_a_small_starter_predicts_the_chains_of_decisions_that_it_never_saw():
+def test_a_small_starter_predicts_the_chains_of_decisions_that_it_never_saw(score):
     ranker = pretrain(examples("verdicts/train")[::6], provisions=[])
     suggestions = ranker.suggest([example.case for example in examples("verdicts/dev")[::2]])
-    figures = scores(rows("verdicts/dev")[::2], suggestions)["all"]
+    gold = rows("verdicts/dev")[::2]
+    answers = [
+        {"id": row["id"], "norms": [candidate.norm.as_json() for candidate in suggestion.norms]}
+        for row, suggestion in zip(gold, suggestions, strict=True)
+    ]
+    figures = score(gold, answers)
     assert misses(figures, edits=2.5, law=0.81, section=0.63, subsection=0.51) == {}
 
 
 def test_the_starter_still_answers_bgh_decisions_that_it_learned(juver, score):
     gold = [row for row in rows("verdicts/dev") if row["court"] == "BGH"][::4]
-    assert misses(score(gold, juver("suggest", gold)), edits=1.97, law=0.855, section=0.69, subsection=0.585) == {}
+    assert (
+        misses(score(gold, juver("suggest", gold)), edits=1.97, law=0.855, section=0.69, subsection=0.585)
+        == {}
+    )
 
 
 @pytest.mark.parametrize("model", ["ranker-starter", "ranker-1"])

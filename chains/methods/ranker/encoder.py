@@ -1,7 +1,6 @@
 """Turns a decision into a query. Only a large archive refits it, and only for its own fields of law."""
 
 from dataclasses import dataclass, replace
-from typing import Self
 
 import numpy as np
 
@@ -56,10 +55,10 @@ class DecisionEncoder:
         )
 
     @classmethod
-    def from_arrays(cls, stored: Stored) -> Self:
+    def from_arrays(cls, stored: Stored) -> "DecisionEncoder":
         statutes = Statutes.from_arrays(part(stored, "statutes"))
 
-        def fitted(arrays: Stored) -> Self:
+        def fitted(arrays: Stored) -> DecisionEncoder:
             return cls(
                 TermVocabulary(**part(arrays, "vocabulary")),
                 statutes,

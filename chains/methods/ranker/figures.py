@@ -11,4 +11,4 @@ class GroupFigures(NamedTuple):
     rules_edits: float  # what the thesis's rules need on the same decisions
 
 
-STARTER_FIGURES = (GroupFigures("bgh", 419, 2.3, 0.70, 3.5), GroupFigures("other", 71, 4.8, 0.64, 4.4))
+STARTER_FIGURES = (GroupFigures("bgh", 419, 2.06, 0.69, 3.41), GroupFigures("other", 71, 2.94, 0.65, 4.25))

@@ -53,7 +53,7 @@ class Ranker:
 
     def suggest(self, cases: Sequence[Case]) -> list[SuggestedChain]:
         """A score is the probability that the norm's § or Artikel belongs in the chain."""
-        suggestions = []
+        suggestions: list[SuggestedChain] = []
         for start in range(0, len(cases), BATCH):
             decisions = [PreprocessedDecision.of(case) for case in cases[start : start + BATCH]]
             encodings = [self.encoder.encode(decision) for decision in decisions]
@@ -70,7 +70,7 @@ class Ranker:
         order = np.argsort(-probabilities, kind="stable")
         sections, probabilities = [features.nodes[row] for row in order], probabilities[order]
         length = chain_length(probabilities, retrieval.encoded.decision.other_court)
-        likely = np.count_nonzero(probabilities >= MIN_CANDIDATE_PROBABILITY)
+        likely = int((probabilities >= MIN_CANDIDATE_PROBABILITY).sum())
         if not (offered := min(max(length + 2, MAX_CANDIDATES), likely)):
             return SuggestedChain((), (), remembered)
         sections, probabilities = sections[:offered], probabilities[:offered]

@@ -58,8 +58,8 @@ def prerank_and_part_samples(
 ) -> tuple[list[TrainingSample], list[TrainingSample]]:
     """A view is dropped as soon as it is read: its caches would fill the memory."""
     sections, parts = [], []
-    for example, retrieval, *circumstances in views:
-        known = (example, retrieval.encoded.decision, *circumstances)
+    for example, retrieval, fold, withheld, weight in views:
+        known = (example, retrieval.encoded.decision, fold, withheld, weight)
         if retrieval.candidates:
             sections.append(TrainingSample(*known, prerank_features(retrieval)))
         if options := part_options(retrieval, nodes.divisible(example.chain)):

@@ -50,9 +50,9 @@ def shingles_of(terms: Array) -> tuple[Array, Array]:
     hashes, wide = np.zeros(count, np.uint64), terms.astype(np.uint64)
     for offset in range(SHINGLE_WORDS):
         hashes = (hashes + wide[offset : offset + count]) * _MULTIPLIER
-    hashes = (hashes >> np.uint64(32)).astype(np.int64) % (TERMS * SHINGLE_SAMPLING)
-    starts = (hashes < TERMS).nonzero()[0]
-    return starts, hashes[starts]
+    shingles = (hashes >> np.uint64(32)).astype(np.int64) % (TERMS * SHINGLE_SAMPLING)
+    starts = (shingles < TERMS).nonzero()[0]
+    return starts, shingles[starts]
 
 
 def docket_hashes(text: str) -> Iterator[tuple[int, int]]:

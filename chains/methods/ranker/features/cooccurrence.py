@@ -21,9 +21,9 @@ def cooccurrence_features(
     distance = np.abs(numbers[:, None] - numbers)
     places = {section: place for place, section in enumerate(decision.sections)}
     own_places = np.array([places.get(section, -1) for section in sections])
-    citing = (own_places[:, None] == decision.mention_sections).nonzero()
+    rows, mentions = (own_places[:, None] == decision.mention_sections).nonzero()
     same_sentence, same_paragraph = (
-        together * apart for together in _cited_together(decision, *citing, len(sections))
+        together * apart for together in _cited_together(decision, rows, mentions, len(sections))
     )
 
     def best(links: Array) -> Array:
