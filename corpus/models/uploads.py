@@ -25,7 +25,7 @@ class Upload(models.Model):
     stored = models.PositiveIntegerField(default=0)  # documents that it added
     known = models.PositiveIntegerField(default=0)  # documents that the collection had already
     deleted = models.PositiveIntegerField(default=0)  # documents that stay in the trash
-    attached = models.PositiveIntegerField(default=0)  # chains that a list gave to stored decisions
+    attached = models.PositiveIntegerField(default=0)  # rows of a list that changed a decision
     is_read = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -9,16 +9,21 @@ from typing import IO
 
 
 @contextmanager
-def atomic_write(target: Path, scratch: Path | None = None) -> Iterator[IO[bytes]]:
-    """The file is written in `scratch`, which must be on the same disk, or else beside the target."""
+def atomic_write(target: Path, scratch: Path | None = None, *, sync: bool = True) -> Iterator[IO[bytes]]:
+    """The file is written in `scratch`, which must be on the same disk, or else beside the target.
+
+    Without `sync` it does not wait for the disk: the caller must, once for many files.
+    """
     handle, part = tempfile.mkstemp(dir=scratch or target.parent, prefix=f"{target.name}.", suffix=".part")
     try:
         with os.fdopen(handle, "wb") as file:
             yield file
             file.flush()
-            os.fsync(handle)
+            if sync:
+                os.fsync(handle)
         Path(part).replace(target)
-        _sync(target.parent)  # or a power cut could undo the renaming
+        if sync:
+            _sync(target.parent)  # or a power cut could undo the renaming
     finally:
         Path(part).unlink(missing_ok=True)
 

@@ -1,5 +1,6 @@
 """The store of files: by default a folder, in which a file appears whole or not at all."""
 
+import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -24,13 +25,29 @@ class WholeFileStorage(FileSystemStorage):
     def get_available_name(self, name: str, max_length: int | None = None) -> str:
         return name
 
-    def _save(self, name: str, content: File) -> str:
+    def _save(self, name: str, content: File, sync: bool = True) -> str:
         target, unfinished = Path(self.path(name)), Path(self.path(UNFINISHED))
         for folder in (target.parent, unfinished):
             folder.mkdir(parents=True, exist_ok=True)
-        with atomic_write(target, unfinished) as file:
+        with atomic_write(target, unfinished, sync=sync) as file:
             file.writelines(content.chunks())
         return name
+
+
+def save_all(files: Iterable[File]) -> Iterator[None]:
+    """Stores each under its name and closes it. A folder waits for its disk only once, after the last."""
+    is_folder = isinstance(default_storage, WholeFileStorage)
+
+    def save(file: File) -> None:
+        with file:
+            if isinstance(default_storage, WholeFileStorage):
+                default_storage._save(str(file.name), file, sync=False)
+            else:
+                default_storage.save(file.name, file)
+
+    yield from (map if is_folder else side_by_side)(save, files)
+    if is_folder:
+        os.sync()
 
 
 def side_by_side(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:

@@ -12,7 +12,7 @@ from django.core.management import CommandError
 from django.db import connection, transaction
 
 from chains.search import index
-from corpus.storage.files import side_by_side, stored_names
+from corpus.storage.files import save_all, stored_names
 from corpus.text.progress import Progress, silent
 from juver import schema
 from juver.backup import tables
@@ -74,11 +74,6 @@ def _load(source: Path, migrations: schema.Migrations, progress: Progress) -> No
                 shutil.copyfileobj(content, copy)
                 yield File(copy, name)
 
-    for done, _ in enumerate(side_by_side(_save, files()), 1):
+    for done, _ in enumerate(save_all(files()), 1):
         progress(done, 0)
     tables.continue_numbering(copied.values())
-
-
-def _save(file: File) -> None:
-    with file:
-        default_storage.save(file.name, file)
