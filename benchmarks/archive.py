@@ -159,7 +159,13 @@ def on_machines(installation: Installation, count: int, path: Path, size: int) -
         return time_archive(f"{count} of juver worker", path, size, workers, lambda: None)
 
 
-def main(size: int, machines: bool, folder: Path) -> None:
+def time_restore(installation: Installation, folder: Path) -> None:
+    print(f"backup: {scale_data.cost(installation, 'backup', folder / 'backup')}", flush=True)
+    other = Installation(folder / "restored", DATABASE_URL="", JUVER_STORAGE=str(folder / "restored-files"))
+    print(f"restore, into SQLite: {scale_data.cost(other, 'restore', folder / 'backup')}")
+
+
+def main(size: int, machines: bool, restore: bool, folder: Path) -> None:
     installation = Installation(
         folder / "home", JUVER_STORAGE=str(folder / "files"), JUVER_SECRET=uuid4().hex * 2
     )
@@ -170,13 +176,16 @@ def main(size: int, machines: bool, folder: Path) -> None:
         print(f"Two are {one / two:.2f} times as fast.")
     else:
         on_one_server(installation, write_zip(folder, 0, size), size)
+    if restore:
+        time_restore(installation, folder)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("size", type=int, nargs="?", default=65_000)
     parser.add_argument("--machines", action="store_true")
+    parser.add_argument("--restore", action="store_true", help="then back it all up, and restore it")
     parser.add_argument("--folder", type=Path, help="keep the ZIP and the installation here")
     options = parser.parse_args()
     with TemporaryDirectory(prefix="juver-") as scratch:
-        main(options.size, options.machines, options.folder or Path(scratch))
+        main(options.size, options.machines, options.restore, options.folder or Path(scratch))
