@@ -1,10 +1,11 @@
 """A house's wishes for the length and the order of its chains. They apply to any method, without training."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from chains.methods.contract import Candidate, SuggestedChain
-from corpus.norms.norm import SECTION
+from corpus.norms.norm import SECTION, Norm
 
 Length = Literal["shorter", "usual", "longer"]
 
@@ -29,7 +30,7 @@ class Preferences:
         elif self.length == "longer":
             for candidate in suggestion.candidates:
                 if candidate.score >= LIKELY and not _overlaps(candidate, chain):
-                    chain.insert(_place(candidate, chain), candidate)
+                    chain.insert(place_of(candidate.norm, [each.norm for each in chain]), candidate)
         if self.leading_first:
             section = leading.norm.at(SECTION)
             chain.sort(key=lambda c: (c.norm.at(SECTION) != section, c.norm.law != section.law))
@@ -40,8 +41,8 @@ def _overlaps(candidate: Candidate, chain: list[Candidate]) -> bool:
     return any(other.norm.covers(candidate.norm) or candidate.norm.covers(other.norm) for other in chain)
 
 
-def _place(candidate: Candidate, chain: list[Candidate]) -> int:
+def place_of(norm: Norm, chain: Sequence[Norm]) -> int:
     """In numeric order among the norms of its law; a further law comes last."""
-    same_law = [place for place, other in enumerate(chain) if other.norm.law == candidate.norm.law]
-    later = (place for place in same_law if chain[place].norm.sort_key() > candidate.norm.sort_key())
+    same_law = [place for place, other in enumerate(chain) if other.law == norm.law]
+    later = (place for place in same_law if chain[place].sort_key() > norm.sort_key())
     return next(later, same_law[-1] + 1 if same_law else len(chain))

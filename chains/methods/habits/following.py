@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from chains.methods.contract import Candidate, SuggestedChain
 from chains.methods.habits.habit import DEPTHS, Habit, Kind, Rule
+from chains.methods.preferences import place_of
 from corpus.norms.norm import SECTION, Norm
 
 Norms = tuple[Norm, ...]
@@ -86,9 +87,8 @@ def _changed(norms: Norms, rule: Rule, before: Norms) -> Norms:
 
 
 def _inserted(norms: Norms, rule: Rule) -> Norms:
-    """In numeric order among the norms of its law; a further law follows the anchor's."""
-    same_law = [place for place, norm in enumerate(norms) if norm.law == rule.norm.law]
-    neighbours = same_law or [place for place, norm in enumerate(norms) if norm.law == rule.anchor.law]
-    later = (place for place in same_law if norms[place].sort_key() > rule.norm.sort_key())
-    place = next(later, neighbours[-1] + 1)
+    """A further law follows the anchor's."""
+    place = place_of(rule.norm, norms)
+    if all(norm.law != rule.norm.law for norm in norms):
+        place = max(at for at, norm in enumerate(norms) if norm.law == rule.anchor.law) + 1
     return (*norms[:place], rule.norm, *norms[place:])
