@@ -2,11 +2,13 @@
 
 import { toast } from "../page.js";
 import { form } from "./saving.js";
-import { showView } from "./views.js";
+import { isRecordOpen, showView } from "./views.js";
 
 const LEGIBLE = 16; // pixels of a row that must be in sight
+const STEPS = [0.02, 0.1, 0.25, 0.5, 0.75, 1]; // shares of a row at which it is measured
 const covered = document.getElementById("covered");
 const seen = new Set();
+let observer;
 const sections = () => [...form.querySelectorAll("#fields section")];
 const partsOf = (section) => [...section.querySelectorAll("h2, li:not(.offer)")];
 const nameOf = (part) => `${part.closest("section").dataset.field} ${part.dataset.value ?? ""}`;
@@ -20,21 +22,23 @@ function note(entries) {
   report();
 }
 
-const observer = new IntersectionObserver(note, { threshold: [0.02, 0.1, 0.25, 0.5, 0.75, 1] });
-
 function report() {
   const whole = sections().filter((section) => !unseenIn(section));
   form.seen.value = whole.map((section) => section.dataset.field).join(" ");
-  covered.hidden = !whole.length;
+  covered.hidden = !whole.length && !isRecordOpen(); // or it would push rows out that had just been counted
   const { all, some } = covered.dataset;
   const total = sections().length;
   covered.textContent = whole.length === total ? all : some.replace("{seen}", whole.length).replace("{all}", total);
 }
 
 function watch() {
-  observer.disconnect();
-  for (const part of sections().flatMap(partsOf)) observer.observe(part);
   report();
+  // In a narrow window the buttons lie over the rows.
+  const footer = form.querySelector("footer");
+  const hidden = getComputedStyle(footer).position === "sticky" ? footer.offsetHeight : 0;
+  observer?.disconnect();
+  observer = new IntersectionObserver(note, { threshold: STEPS, rootMargin: `0px 0px -${hidden}px 0px` });
+  for (const part of sections().flatMap(partsOf)) observer.observe(part);
 }
 
 // A change would be lost if it were left out, and must not be approved unread.
@@ -50,6 +54,7 @@ function holdUp(event) {
 
 if (covered) {
   watch();
-  form.addEventListener("saved", watch);
+  for (const name of ["saved", "switched"]) form.addEventListener(name, watch);
+  addEventListener("resize", watch);
   form.addEventListener("concluding", holdUp);
 }
