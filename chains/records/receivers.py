@@ -23,7 +23,9 @@ def on_stored(event: events.DocumentsStored) -> None:
         }
         for document, parsed in event.documents
     }
-    PrintedRecord.objects.bulk_create(PrintedRecord(pk, values) for pk, values in stated.items() if values)
+    PrintedRecord.objects.bulk_create(
+        PrintedRecord(document_id=pk, values=values) for pk, values in stated.items() if values
+    )
 
 
 @receiver(events.RecordListed)

@@ -158,7 +158,7 @@ def _norms(cell: str, row: int) -> Iterator[Norm]:
                     )
                 )
             if len(norms) == 2 and norms[0].law == norms[1].law and _RANGE.search(entry) and "," not in entry:
-                norms = [replace(norms[0], following=f"bis {norms[1].section}")]
+                norms = (replace(norms[0], following=f"bis {norms[1].section}"),)
             yield from norms
 
 

@@ -54,7 +54,7 @@ class WorkingCopy:
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
         chains: dict[str, Any] = {name: tuple(map(Norm.from_json, stored[name])) for name in _CHAINS}
-        return cls(**stored | chains | {"fields": record.from_json(stored.get("fields", {}))})
+        return replace(cls(**stored | chains), fields=record.from_json(stored.get("fields", {})))
 
 
 _CHAINS = ("norms", "suggested")
