@@ -35,6 +35,7 @@ EDITOR_SECONDS = 20  # between an editor's uploads
 
 @cache
 def _template(number: int) -> bytes:
+    from corpus.reading.document import ParsedDocument
     from corpus.reading.parse import parse
     from corpus.reading.sources import Source
     from corpus.writing.publisher_xml import write_publisher_xml
@@ -42,6 +43,7 @@ def _template(number: int) -> bytes:
     row = {name: value for name, value in scale_data.real_decisions()[number].items() if name != "chain"}
     row |= {"id": f"d{NUMBER}", "docket": f"I ZR {NUMBER}/20"}
     (document,) = parse(Source("rows.jsonl", json.dumps(row).encode(), 1))
+    assert isinstance(document, ParsedDocument)
     return write_publisher_xml(document)
 
 
@@ -103,7 +105,9 @@ def time_archive(
     while Job.objects.unfinished().exists():
         time.sleep(0.5)
         if (turn := turn + 1) % 4 == 0:
-            own.read(), database.read(), meanwhile()
+            own.read()
+            database.read()
+            meanwhile()
             job = Job.objects.get(uploads=upload)
             if not forecast and job.done > size / 4 and job.minutes_left:
                 forecast = f"; at {time.monotonic() - started:.0f} s it gave {job.minutes_left} min more"

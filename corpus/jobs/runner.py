@@ -112,12 +112,13 @@ def clear_old() -> None:
 
 @transaction.atomic
 def _finish(job: Job, state: Job.State, outcome: Message | None) -> None:
-    parent = Job.objects.unfinished().filter(pk=job.parent_id)
-    parent.update(done=F("done") + job.total)  # this also makes parts that end together take turns
+    if job.parent_id:  # first, so that parts which end together take turns
+        Job.objects.filter(pk=job.parent_id).update(done=F("done") + job.total)
     Job.objects.filter(pk=job.pk).update(state=state, outcome=outcome, finished_at=timezone.now())
-    if resumed := parent.due().filter(total__gt=0).first():  # until it knows its total, it adds parts
-        parent.update(state=Job.State.WAITING)
-        _send(resumed)
+    # Until the parent knows its total, it is still adding parts.
+    if job.parent_id and (parent := Job.objects.due().filter(pk=job.parent_id, total__gt=0).first()):
+        Job.objects.unfinished().filter(pk=parent.pk).update(state=Job.State.WAITING)
+        _send(parent)
     if state == Job.State.DONE:
         job.parts.all().delete()
 

@@ -32,7 +32,9 @@ class Command(JuverCommand):
             "attached": intake.attached,
             "failed": self.failures,
         }
-        summary = "{stored} stored, {known} already there, {attached} rows of a list applied, {failed} failed."
+        summary = (
+            "{stored} stored, {known} already there, {attached} rows of a list applied, {failed} failed."
+        )
         if intake.deleted:
             summary += " {deleted} were deleted earlier, and stay deleted."
         self.answer({"collection": target.name, **counts}, f"{target}: {summary.format(**counts)}")

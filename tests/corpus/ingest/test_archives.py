@@ -80,7 +80,7 @@ def test_parts_are_read_in_any_order_and_lists_come_last(cut_archive):
     assert Suggestion.objects.count() == 6
     work_off()
     assert_is_whole(cut_archive)
-    assert not (Job.objects.exclude(parent=None).exists() or UploadPart.objects.exists())
+    assert (Job.objects.exclude(parent=None).count(), UploadPart.objects.count()) == (0, 0)
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_a_dismissed_archive_leaves_no_part_behind(cut_archive):
     Job.objects.filter(pk=cut_archive.job_id).update(state=Job.State.FAILED)
     uploads.dismiss_upload(Upload.objects.get())
     work_off()
-    assert not (list(stored_names()) or Document.objects.exists())
+    assert (list(stored_names()), Document.objects.count()) == ([], 0)
 
 
 def test_a_list_that_is_sent_while_its_archive_is_read_applies_at_the_end(cut_archive, send):
