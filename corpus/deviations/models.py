@@ -40,7 +40,7 @@ class Template(models.Model):
 class LearnedFamilies(models.Model):
     """The families of a mining's contracts, as the first check after it learned them."""
 
-    FORMAT = 1  # raise it when their shape or the sketches change
+    FORMAT = 2  # raise it when their shape or the sketches change
 
     mining = models.OneToOneField(Mining, models.CASCADE, primary_key=True, related_name="+")
     format = models.PositiveSmallIntegerField()

@@ -10,7 +10,7 @@ from corpus.deviations.models import Template
 from corpus.models import Collection, Document
 from corpus.passages.models import Mining
 
-CHECKER = 2  # raise it when the checker judges otherwise: all findings are then made anew
+CHECKER = 3  # raise it when the checker judges otherwise: all findings are then made anew
 
 
 class Stamps(NamedTuple):

@@ -59,7 +59,7 @@ class MinedStandard:
         chosen = self.mining.references()
         return [Family.from_json(family, members, chosen) for family in stored]
 
-    def _learn(self, members: frozenset[int]) -> list[list[object]]:
+    def _learn(self, members: frozenset[int]) -> list[dict[str, object]]:
         mined = {
             wording.text[numbering(wording.text, row.standard.is_heading)[0] :]: row.number
             for row in self.mining.sentences.order_by("-number")

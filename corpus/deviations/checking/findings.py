@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple, Self
 
@@ -101,6 +101,15 @@ class Rating(NamedTuple):
     score: float = 0.0  # above 0 where it is material
     place: tuple[int, int] | None = None  # of material words, within the sentence
 
+    def as_stored(self) -> dict[str, Any]:
+        return self._asdict() | {"evidence": self.evidence and self.evidence.as_json()}
+
+    @classmethod
+    def from_stored(cls, stored: dict[str, Any]) -> Self:
+        evidence, place = stored["evidence"], stored["place"]
+        message = evidence and Message.from_json(evidence)
+        return cls(Reason(stored["reason"]), message, stored["score"], place and tuple(place))
+
 
 def ranked(ratings: Iterable[Rating]) -> tuple[Rating, ...]:
     """The most serious first, and each harmless reason once."""
@@ -153,20 +162,14 @@ class Deviation:
         found = (j.evidence for j in self.ratings if j.evidence and (j.score or not self.is_material))
         return list({str(message): message for message in found}.values())
 
-    def as_stored(self) -> list[Any]:
-        ratings = [(j.reason, j.evidence and j.evidence.as_json(), j.score, j.place) for j in self.ratings]
-        place = [self.kind, self.start, self.end]
-        return [*place, self.text, self.standard, self.sentence, self.wording, ratings, self.basis]
+    def as_stored(self) -> dict[str, Any]:
+        stored = {each.name: getattr(self, each.name) for each in fields(self) if each.compare}
+        return stored | {"ratings": [rating.as_stored() for rating in self.ratings]}
 
     @classmethod
-    def from_stored(cls, stored: list[Any]) -> Self:
-        kind, start, end, text, standard, sentence, wording, judged, *rest = stored
-        basis = rest[0] if rest else None
-        ratings = tuple(
-            Rating(Reason(reason), evidence and Message.from_json(evidence), score, place and tuple(place))
-            for reason, evidence, score, place in judged
-        )
-        return cls(kind, start, end, text, standard, sentence, wording, ratings, basis)
+    def from_stored(cls, stored: dict[str, Any] | list[Any]) -> Self:
+        named = _by_field(stored) if isinstance(stored, list) else stored
+        return cls(**named | {"ratings": tuple(map(Rating.from_stored, named["ratings"]))})
 
     def __hash__(self) -> int:
         return hash((self.kind, self.start, self.standard))
@@ -175,12 +178,22 @@ class Deviation:
         return replace(self, ratings=(Rating(Reason.ACCEPTED),))
 
     def as_json(self) -> dict[str, Any]:
-        fields = ("kind", "severity", "start", "end", "text", "standard", "reason", "basis")
-        return {name: getattr(self, name) for name in fields} | {
+        names = ("kind", "severity", "start", "end", "text", "standard", "reason", "basis")
+        return {name: getattr(self, name) for name in names} | {
             "evidence": list(map(str, self.evidence)),
             "harmless": self.harmless,
             "score": round(self.score, 3),
         }
+
+
+def _by_field(row: list[Any]) -> dict[str, Any]:
+    """An earlier version stored a finding as a list, and without its basis."""
+    names = ("kind", "start", "end", "text", "standard", "sentence", "wording", "ratings")
+    named = dict(zip(names, row, strict=False))
+    ratings = [
+        dict(zip(("reason", "evidence", "score", "place"), each, strict=True)) for each in named["ratings"]
+    ]
+    return named | {"ratings": ratings, "basis": None}
 
 
 def wording_of(kind: Kind, text: str, standard: str, ratings: Sequence[Rating], basis: Basis) -> str:

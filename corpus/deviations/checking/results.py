@@ -79,14 +79,17 @@ class Summary:
             return Message("It differs in a hidden passage, where nothing is raised.")
         return _LIMITS.get(self.scope)
 
-    def as_stored(self) -> list[Any]:
-        return [getattr(self, each.name) for each in fields(self)]
+    def as_stored(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(self)} | {
+            "paths": [[match._asdict() for match in path] for path in self.paths],
+            "checklist": [item._asdict() for item in self.checklist],
+        }
 
     @classmethod
-    def from_stored(cls, stored: list[Any]) -> Self:
-        scope, basis, name, documents, paths, checklist, *rest = stored
-        matches = [list(map(Match._make, path)) for path in paths]
-        return cls(scope, basis, name, documents, matches, list(map(ChecklistItem._make, checklist)), *rest)
+    def from_stored(cls, stored: dict[str, Any]) -> Self:
+        paths = [[Match(**match) for match in path] for path in stored["paths"]]
+        checklist = [ChecklistItem(**item) for item in stored["checklist"]]
+        return cls(**stored | {"paths": paths, "checklist": checklist})
 
 
 @dataclass(frozen=True)

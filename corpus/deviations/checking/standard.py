@@ -168,15 +168,14 @@ class Family:
     def sentence_index(self) -> "SentenceIndex":
         return SentenceIndex(self.sentences)
 
-    def as_json(self) -> list[Any]:
-        return [self.name, self.terms, [_stored(clause) for clause in self.clauses]]
+    def as_json(self) -> dict[str, Any]:
+        return {"name": self.name, "terms": self.terms, "clauses": list(map(_stored, self.clauses))}
 
     @classmethod
-    def from_json(cls, stored: list[Any], members: Documents, chosen: dict[int, str]) -> Self:
+    def from_json(cls, stored: dict[str, Any], members: Documents, chosen: dict[int, str]) -> Self:
         """As far as these documents have it, and with the reference wordings of mined sentences."""
-        name, shares, clauses = stored
-        loaded = (_loaded(clause, members, chosen) for clause in clauses)
-        return cls(name, shares, [clause for clause in loaded if clause.routes])
+        loaded = (_loaded(clause, members, chosen) for clause in stored["clauses"])
+        return cls(stored["name"], stored["terms"], [clause for clause in loaded if clause.routes])
 
 
 class SentenceIndex:
@@ -199,30 +198,38 @@ def _common_terms(sentence: ReferenceSentence) -> dict[str, float]:
     return {term: share for term, share in sorted(shares.items()) if share > 1 / SKETCHES}
 
 
-def _stored(clause: ReferenceClause) -> list[Any]:
+def _stored(clause: ReferenceClause) -> dict[str, Any]:
     sentences = [
-        [
-            [[text, sorted(found)] for text, found in sentence.wordings.items()],
-            sentence.is_heading,
-            sentence.mined,
-        ]
-        for sentence in clause.sentences
+        {
+            "wordings": [{"text": text, "documents": sorted(found)} for text, found in each.wordings.items()],
+            "is_heading": each.is_heading,
+            "mined": each.mined,
+        }
+        for each in clause.sentences
     ]
-    routes = [[route, sorted(found)] for route, found in clause.routes.items()]
-    return [clause.heading, clause.number, clause.terms, sentences, routes]
+    return {
+        "heading": clause.heading,
+        "number": clause.number,
+        "terms": clause.terms,
+        "sentences": sentences,
+        "routes": [
+            {"sentences": route, "documents": sorted(found)} for route, found in clause.routes.items()
+        ],
+    }
 
 
-def _loaded(stored: list[Any], members: Documents, chosen: dict[int, str]) -> ReferenceClause:
-    heading, number, shares, rows, stored_routes = stored
+def _loaded(stored: dict[str, Any], members: Documents, chosen: dict[int, str]) -> ReferenceClause:
     sentences: list[ReferenceSentence] = []
     numbers = {OWN_PROSE: OWN_PROSE, OWN_NAME: OWN_NAME}
-    for place, (wordings, is_heading, mined) in enumerate(rows):
-        if kept := {text: left for text, found in wordings if (left := members.intersection(found))}:
-            numbers[place] = len(sentences)
-            sentences.append(ReferenceSentence(kept, is_heading, mined, chosen.get(mined, "")))
+    for place, row in enumerate(stored["sentences"]):
+        if kept := {
+            w["text"]: left for w in row["wordings"] if (left := members.intersection(w["documents"]))
+        }:
+            numbers[place], mined = len(sentences), row["mined"]
+            sentences.append(ReferenceSentence(kept, row["is_heading"], mined, chosen.get(mined, "")))
     routes = {
-        tuple(map(numbers.__getitem__, route)): left
-        for route, found in stored_routes
-        if (left := members.intersection(found))
+        tuple(map(numbers.__getitem__, route["sentences"])): left
+        for route in stored["routes"]
+        if (left := members.intersection(route["documents"]))
     }
-    return ReferenceClause(heading, number, shares, sentences, routes)
+    return ReferenceClause(stored["heading"], stored["number"], stored["terms"], sentences, routes)
