@@ -20,6 +20,7 @@ NAME_PARTS = lexicon.keys("GmbH mbH AG KG SE OHG UG GbR Co Herr Firma Dr Straße
 _LINKS = lexicon.keys(
     "der ein und von an in für aus zu bei mit auf sowie bis je pro de van haftungsbeschränkt"
 )
+_LIMITED = lexicon.keys("beschränkter Haftung")
 _ADDRESS = re.compile(r"\S+@\S+|(?:https?://|www\.)\S+")
 _ADJECTIVE = re.compile(r"e[mnrs]?$")
 
@@ -28,12 +29,14 @@ def is_filling(text: str, tokens: Sequence[SentenceToken]) -> bool:
     """Whether the words only name someone or something, and make no statement."""
     if not 0 < len(tokens) <= LONGEST_FILLING:
         return False
+    if _has_legal_effect(tokens):
+        return False
     addresses = [match.span() for match in _ADDRESS.finditer(text, tokens[0].start, tokens[-1].end)]
     leads_noun = False
-    for place, token in reversed(list(enumerate(tokens))):
+    for token in reversed(tokens):
         word = text[token.start : token.end]
-        if is_slot(token.key) or not word[0].islower() or any(a <= token.start < b for a, b in addresses):
-            if word.istitle() and lexicon.sense(token.key) in lexicon.GRAMMAR and not place:
+        if is_slot(token.key) or not word[0].islower() or _is_address(token, addresses):
+            if lexicon.sense(token.key) in lexicon.GRAMMAR and not _is_address(token, addresses):
                 return False
             leads_noun = not has_unit(token.key)
         elif lexicon.sense(token.key) != token.key:
@@ -45,6 +48,20 @@ def is_filling(text: str, tokens: Sequence[SentenceToken]) -> bool:
         ):
             return False
     return True
+
+
+def _is_address(token: SentenceToken, addresses: Sequence[tuple[int, int]]) -> bool:
+    return any(start <= token.start < end for start, end in addresses)
+
+
+def _has_legal_effect(tokens: Sequence[SentenceToken]) -> bool:
+    """As "Koch auf Abruf" has, and "Gesellschaft mit beschränkter Haftung" has not."""
+    keys = form_keys(tokens)
+    link = next((place for place, key in enumerate(keys) if key in _LINKS), len(keys))
+    return any(
+        key in lexicon.LEGAL_EFFECTS and set(keys[place - 1 : place + 1]) != _LIMITED
+        for place, key in enumerate(keys[link:], link)
+    )
 
 
 def with_blanks(wordings: Mapping[str, Documents]) -> dict[str, Documents]:

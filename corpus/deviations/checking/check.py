@@ -8,7 +8,7 @@ from typing import NamedTuple
 from corpus.deviations.checking.contracts import ContractCheck
 from corpus.deviations.checking.decisions import Formulae
 from corpus.deviations.checking.evidence import Documents, others
-from corpus.deviations.checking.findings import Deviation, Reason
+from corpus.deviations.checking.findings import Deviation, Reason, ranked, wording_of
 from corpus.deviations.checking.house import HouseRule
 from corpus.deviations.checking.outline import DraftClause, outline
 from corpus.deviations.checking.results import Checked, Match, Summary
@@ -81,10 +81,10 @@ class StandardText:
 
     def _family(self, body: Body, clauses: Sequence[DraftClause], own: Documents) -> ContractCheck | None:
         families = (family for family in self.families if others(family.documents, own) >= SMALLEST_FAMILY)
-        ranked = _by_fit(families, clauses)[:CANDIDATES]
-        if len(clauses) > 1 and (fitting := _fitting(body, clauses, ranked, own)):
+        fits = _by_fit(families, clauses)[:CANDIDATES]
+        if len(clauses) > 1 and (fitting := _fitting(body, clauses, fits, own)):
             return fitting
-        tried = (ContractCheck(body.text, clauses, fit.family, own) for fit in ranked)
+        tried = (ContractCheck(body.text, clauses, fit.family, own) for fit in fits)
         best = max(tried, key=_support, default=None)
         paired = sum(len(pair.sentence.text) for pair in best.alignment.pairs) if best else 0
         return best if paired >= RECOGNISED * len(body.text) else None
@@ -109,14 +109,12 @@ def _by_fit(families: Iterable[Family], clauses: Sequence[DraftClause]) -> list[
 
 
 def _fitting(
-    body: Body, clauses: Sequence[DraftClause], ranked: Sequence[_Fit], own: Documents
+    body: Body, clauses: Sequence[DraftClause], fits: Sequence[_Fit], own: Documents
 ) -> ContractCheck | None:
     """The one that it resembles as a whole, or else one that stands in it beside long annexes."""
-    if ranked and ranked[0].cosine >= BELONGS:
-        return ContractCheck(body.text, clauses, ranked[0].family, own)
-    tried = (
-        ContractCheck(body.text, clauses, fit.family, own) for fit in ranked if fit.contained >= CONTAINED
-    )
+    if fits and fits[0].cosine >= BELONGS:
+        return ContractCheck(body.text, clauses, fits[0].family, own)
+    tried = (ContractCheck(body.text, clauses, fit.family, own) for fit in fits if fit.contained >= CONTAINED)
     return next((check for check in tried if 2 * check.usual_found > len(check.usual)), None)
 
 
@@ -134,10 +132,15 @@ def _with_ranges(checked: Checked, signed: Checked) -> Checked:
 
     def judged(found: Deviation) -> Deviation:
         other = unusual.get(found.start)
-        fills_a_blank = not found.is_material and any(j.reason == Reason.SLOT for j in found.ratings)
+        fills_a_blank = any(j.reason == Reason.SLOT for j in found.ratings)
         if not (other and fills_a_blank and other.end == found.end):
             return found
         ratings = tuple(rating for rating in other.ratings if rating.reason in values)
+        if found.is_material:  # accepting its other change must not accept the value
+            known = {rating.place for rating in found.ratings}
+            ratings = ranked([*found.ratings, *(rating for rating in ratings if rating.place not in known)])
+            wording = wording_of(found.kind, found.text, found.standard, ratings, "template")
+            return replace(found, ratings=ratings, wording=wording)
         return replace(other, standard=found.standard, ratings=ratings, origin=found.origin)
 
     return replace(checked, deviations=list(map(judged, checked.deviations)))

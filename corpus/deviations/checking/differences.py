@@ -9,6 +9,7 @@ from corpus.deviations.checking.blanks import NAME_PARTS, is_filling
 from corpus.deviations.checking.findings import Reason
 from corpus.deviations.checking.forms import ReferenceForm
 from corpus.deviations.checking.misreadings import find_slips, only_seems_inflected, read_mended, same_letters
+from corpus.deviations.checking.punctuation import Punctuation
 from corpus.deviations.checking.words import BLANK, is_blank, spelled
 from corpus.passages.mining.places import Stretch, differences
 from corpus.passages.mining.tokens import SentenceToken, form_keys, is_slot
@@ -38,10 +39,12 @@ class WordDiff:
         stretches = differences(form.keys, form_keys(self.tokens))
         stretches = self._slid(stretches) if BLANK in form.keys else stretches
         self.slots: list[tuple[int, int]] = []  # the places of each that both have
-        self.stretches = [*self._false_friends(stretches), *(s for s in stretches if not self._explains(s))]
+        self.false_friends = list(dict.fromkeys(self._false_friends(stretches)))
+        self.stretches = [stretch for stretch in stretches if not self._explains(stretch)]
         if self.stretches and self._is_equal_modal():
             self.harmless.add(Reason.EQUAL_MODAL)
             self.stretches = []
+        self.stretches[:0] = self.false_friends
 
     def old(self, stretch: Stretch) -> list[SentenceToken]:
         return self.form.tokens[stretch.start : stretch.end]
@@ -73,12 +76,15 @@ class WordDiff:
         return found
 
     def _false_friends(self, stretches: Sequence[Stretch]) -> Iterator[Stretch]:
-        """Words with the same key that are not the same word. It notes the slots on its way."""
+        """Words with the same key that do not say the same. It notes the slots on its way."""
         standard, text, articles = self.form.text, self.text, {}
+        marks, other_marks = Punctuation(standard, self.form.tokens), Punctuation(text, self.tokens)
         here = there = 0
         for stretch in (*stretches, Stretch(len(self.form.keys), 0, len(self.tokens), 0)):
             for place, other in enumerate(range(there, stretch.other_start), here):
                 (key, _, start, end), new = self.form.tokens[place], self.tokens[other]
+                if (place > here or not (here or there)) and marks.differs(place, other_marks, other):
+                    yield Stretch(place, place + 1, other, other + 1)
                 if key[0] == "<":
                     self.slots.append((place, other))
                 elif (was := standard[start:end]) != (now := text[new.start : new.end]):
@@ -120,6 +126,8 @@ class WordDiff:
         has_zu = plain > lost.total() + gained.total() or bool(lost["zu"] or gained["zu"])
         del lost["zu"], gained["zu"]
         if plain > lost.total() + gained.total() + 2:  # more has moved than an infinitive
+            return False
+        if not lexicon.DECISIVE.isdisjoint(old & new):  # a negation, a restriction or a party has moved
             return False
         if lost in _MUST and gained in _MUST:
             return has_zu or "muss" not in lost + gained

@@ -1,5 +1,6 @@
 """What checking gives."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
@@ -12,6 +13,9 @@ from corpus.text.messages import Message
 
 Kind = Literal["changed", "inserted", "missing", "reordered"]
 Basis = Literal["documents", "template", "house clause"]
+
+_POINT = re.compile(r"(?<=\d)[.,](?=\d)")
+_SIGN = re.compile(r"[+±≤≥<>×÷~≈☐☒☑‰]|(?<!\S)[-−–](?=\d)")
 
 
 class Reason(StrEnum):
@@ -30,6 +34,7 @@ class Reason(StrEnum):
     SENTENCE_ADDED = "sentence-added"
     SENTENCE_DROPPED = "sentence-dropped"
     SENTENCE_REPLACED = "sentence-replaced"
+    SENTENCE_MOVED = "sentence-moved"
     CLAUSE_ADDED = "clause-added"
     CLAUSE_DROPPED = "clause-dropped"
     REWORDED = "reworded"
@@ -74,6 +79,7 @@ _REASONS = {
     Reason.SENTENCE_ADDED: (0.8, Message("Sentence added")),
     Reason.SENTENCE_DROPPED: (0.8, Message("Sentence dropped")),
     Reason.SENTENCE_REPLACED: (0.55, Message("Sentence replaced")),
+    Reason.SENTENCE_MOVED: (0.5, Message("Moved to another clause")),
     Reason.CLAUSE_ADDED: (0.95, Message("Clause added")),
     Reason.CLAUSE_DROPPED: (1.0, Message("Clause dropped")),
     Reason.REWORDED: (0.3, Message("Reworded")),
@@ -208,7 +214,10 @@ def wording_of(kind: Kind, text: str, standard: str, ratings: Sequence[Rating], 
         return ""
     tokens = tokenize(text)
     terms = [t.term if t.value and any(a <= t.start < b for a, b in places) else t.key for t in tokens]
-    return digest(" ".join((kind, *terms)) + _prescription(standard, basis))
+    # A digest passes over punctuation, which tells "2,5" from "25" and "<" from ">".
+    marks = [str(point.start()) for term in terms for point in _POINT.finditer(term)]
+    marks += (str(ord(sign)) for sign in _SIGN.findall(text))
+    return digest(" ".join((kind, *terms, *marks)) + _prescription(standard, basis))
 
 
 def keyed(deviations: Iterable[Deviation]) -> dict[str, Deviation]:

@@ -112,6 +112,14 @@ ARTICLES = keys("der ein zum")
 INTERVALS = keys(
     "stündlich täglich wöchentlich monatlich vierteljährlich quartalsweise halbjährlich jährlich"
 )
+STRIKING_OUT = keys("entfällt entfallen gestrichen aufgehoben weggefallen ausgeschlossen unverbindlich")
+# After the name that fills a blank, these grant, take or widen something.
+LEGAL_EFFECTS = STRIKING_OUT | keys(
+    """Recht Pflicht Anspruch Haftung Gewähr Gewährleistung Garantie Ausschluss Wegfall Verzicht Widerruf
+    Rücktritt Kündigung Vergütung Aufpreis Zuschlag Abzug Kosten Lasten Gefahr Risiko Abruf Bedarf Wahl
+    Ermessen Zustimmung Vorkasse Verfügbarkeit sämtliche jegliche beliebige künftige
+    unbeschränkt unbegrenzt"""
+)
 FUNCTION_WORDS = frozenset(map(word_key, GERMAN))
 
 

@@ -31,6 +31,7 @@ _WORD = re.compile(r"\w+")
 _BARE_VOWELS = str.maketrans("äöü", "aou")
 _PRONOUNS = {"Ander", "Anderer", "Einer", "Seiner", "Ihrer", "Unser", "Dieser", "Jeder"}
 _PAST_MODAL = re.compile(r"(?:k[oö]nn|d[uü]rf|m[uü](?:ss|ß)|soll)ten?", re.IGNORECASE)
+_COMPARATIVE = re.compile(r"(\w{3,}er)e[mnrs]?")
 _AGENT = re.compile(r"([A-ZÄÖÜ]\w+er)(?:s|n|in|innen)?")
 
 
@@ -122,7 +123,18 @@ def only_seems_inflected(one: str, other: str) -> bool:
         )
     one, other = one.casefold(), other.casefold()
     is_umlaut = one != other and one.translate(_BARE_VOWELS) == other.translate(_BARE_VOWELS)
-    return is_umlaut and is_word(one) and is_word(other)
+    is_derived = _is_past_or_comparative(one, other) or _is_past_or_comparative(other, one)
+    return (is_umlaut or is_derived) and is_word(one) and is_word(other)
+
+
+def _is_past_or_comparative(word: str, plain: str) -> bool:
+    """As "gewährte" is of "gewährt", "geringere" of "geringe", and "länger" of "lang"."""
+    if plain.endswith("t") and word in (f"{plain}e", f"{plain}en"):
+        return True
+    if comparative := _COMPARATIVE.fullmatch(word):
+        return not plain.translate(_BARE_VOWELS).startswith(comparative[1].translate(_BARE_VOWELS))
+    stem = word.removesuffix("er")
+    return stem != word and not plain.startswith(stem) and plain.startswith(stem.translate(_BARE_VOWELS))
 
 
 def same_letters(one: str, other: str) -> bool:

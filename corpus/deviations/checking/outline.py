@@ -11,6 +11,8 @@ from corpus.passages.mining.keys import first_word
 from corpus.reading.document import RUBRUM, Body
 from corpus.text.patterns import MONTHS, is_closed
 
+LONGEST_OPEN = 200  # characters of a line whose sentence may go on in the next
+
 _DIVISION = r"§|Art\.?|Artikel|Ziffer|Ziff\.|Klausel|Abschnitt|Kapitel|Teil|Titel"
 _LABEL = re.compile(
     rf"(?i:{_DIVISION})\s?(\d+[a-z]?(?:\.\d+)*|[IVX]+)\b[.:)]?(?:\s+[-–:]?\s*(?=[A-ZÄÖÜ„\"(])|$)"
@@ -65,11 +67,25 @@ def outline(body: Body) -> list[DraftClause]:
         skipped, number = numbering(text[start:end], is_heading)
         if is_heading:
             clause.number = number or clause.number
-        if _SAYS_SOMETHING.search(text, start + skipped, end):
+        if (
+            not (skipped or is_heading)
+            and clause.sentences
+            and _runs_on(clause.sentences[-1], text[start:end])
+        ):
+            clause.sentences[-1] = DraftSentence.within(
+                text, clause.sentences[-1].start, end, len(clauses) - 1
+            )
+        elif _SAYS_SOMETHING.search(text, start + skipped, end):
             sentence = DraftSentence.within(text, start + skipped, end, len(clauses) - 1, is_heading)
             clause.sentences.append(sentence)
             clause.heading = sentence.text if is_heading else clause.heading
     return clauses
+
+
+def _runs_on(last: DraftSentence, text: str) -> bool:
+    """Whether a paragraph mark has cut a sentence in two, as in text pasted from a PDF."""
+    is_open = not last.is_heading and last.text[-1].isalpha() and len(last.text) <= LONGEST_OPEN
+    return is_open and text[0].islower() and is_closed(text) and "|" not in last.text + text
 
 
 def sentences_of(clauses: Sequence[DraftClause]) -> list[DraftSentence]:

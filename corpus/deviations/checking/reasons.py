@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from corpus.deviations.checking import lexicon
 from corpus.deviations.checking.findings import Reason
-from corpus.deviations.checking.words import PERIODS, has_unit
+from corpus.deviations.checking.words import PERIODS, has_unit, read
 from corpus.passages.mining.tokens import DATE, NORM, NUMBER, TIME_UNITS, is_slot
 
 PHRASE = 3  # content words from which on an addition says something of its own
@@ -38,6 +38,12 @@ def reason_for(old: Sequence[str], new: Sequence[str], lost: Counter[str], gaine
     if is_pointed and _content(differing):
         return Reason.TERM if old and new else Reason.WORDS
     return Reason.REWORDED
+
+
+def adds_a_rule(heading: str, standard: str = "") -> bool:
+    """Whether a heading negates, restricts, strikes out or quantifies where the standard's does not."""
+    gained = {token.key for token in read(heading)} - {token.key for token in read(standard)}
+    return any(lexicon.sense(key) != key or key in lexicon.STRIKING_OUT or has_unit(key) for key in gained)
 
 
 def value_reason(key: str) -> Reason:

@@ -10,7 +10,7 @@ from corpus.deviations.checking.evidence import CONSTANT_SHARE, Documents, Tally
 from corpus.deviations.checking.findings import Basis, Deviation, Kind, Rating, Reason, ranked, wording_of
 from corpus.deviations.checking.forms import ReferenceForm
 from corpus.deviations.checking.outline import DraftSentence
-from corpus.deviations.checking.reasons import reason_for, senses, value_reason
+from corpus.deviations.checking.reasons import adds_a_rule, reason_for, senses, value_reason
 from corpus.deviations.checking.standard import ReferenceSentence
 from corpus.deviations.checking.values import as_usual, judge_value, refers_to_a_part
 from corpus.deviations.checking.words import PLACEHOLDER, is_blank, read, spelled
@@ -42,12 +42,14 @@ class WordingJudge:
         tokens = read(text)
         form = reference.forms[0] if is_prescribed else self.nearest_form(reference, tokens)
         diff = WordDiff(form, text, tokens)
+        if not (is_prescribed or form.is_chosen) and self.is_established(reference, text):
+            diff.stretches = [stretch for stretch in diff.stretches if stretch not in diff.false_friends]
         total = others(reference.documents, self.own)
         standard = form.text if is_prescribed else form.with_usual_values(self.own)
         ratings = [*self._values(diff, total), *self._words(diff)]
         ratings += [*map(Rating, diff.harmless), *self._unfilled(diff)]
         if reference.is_heading and not is_prescribed and not self._is_constant(form, total):
-            ratings = [Rating(Reason.NUMBERING)]
+            ratings = ratings if adds_a_rule(text, form.text) else [Rating(Reason.NUMBERING)]
         if form is not reference.forms[0] and not any(rating.score for rating in ratings):
             same = others(form.documents, self.own)
             ratings.append(

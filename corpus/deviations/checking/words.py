@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from corpus.passages.mining.tokens import (
     AMOUNT,
+    NORM,
     NUMBER,
     SOURCE,
     TIME_UNITS,
@@ -21,10 +22,11 @@ UNFILLED = "?"  # the value of a blank, also of one with a unit: "[Frist] Monate
 LEARNED_BLANK = "[…]"  # stands where each signed contract has words of its own
 PLACEHOLDER = re.compile(r"\[(?!\s*[\dxX]*\s*\])[^\[\]\n]{1,80}\]|_{3,}|\.{5,}|…{2,}")
 
-# Signs that mean something. All other punctuation is layout.
-_SIGN = re.compile(r"[€$£+±≤≥☐☒☑‰]|(?<!\S)[<>](?=\s?\d)|(?<![^\s(])[-−](?=\d)")
+# Signs that mean something. Other punctuation is no word.
+_SIGN = re.compile(r"[€$£+±≤≥☐☒☑‰]|(?<!\S)[<>](?=\s?\d)|(?<![^\s(])(?:[-−]|(?<!\d )–)(?=\d)")
 _BLANK_OR_SIGN = re.compile(f"(?P<blank>{PLACEHOLDER.pattern})|{_SIGN.pattern}")
-_MAY_HOLD_ONE = re.compile(r"[\[_…€$£+±≤≥☐☒☑‰<>−]|\.\.\.|-\d")
+_MAY_HOLD_ONE = re.compile(r"[\[_…€$£+±≤≥☐☒☑‰<>−–]|\.\.\.|-\d")
+_IN_A_CITATION = re.compile(r"\b(?:analog|entsprechend|oder)\b")  # which its norms do not show
 _GENDER_ENDING = re.compile(r"(?:[*:(]|/-?)in(?:nen|s)?")
 
 _CURRENCIES = {"€": "EUR", "euro": "EUR", "eur": "EUR", "$": "USD", "usd": "USD", "chf": "CHF"}
@@ -51,6 +53,7 @@ _TELLING = {
     *_MULTIPLIERS,
     *_SAME_WORD,
     AMOUNT,
+    NORM,
     NUMBER,
     SOURCE,
     BLANK,
@@ -106,7 +109,7 @@ def _with_blanks_and_signs(text: str) -> list[SentenceToken]:
     tokens += (
         SentenceToken(BLANK, UNFILLED, *match.span())
         if match["blank"]
-        else SentenceToken({"<": "‹", "−": "-"}.get(match[0], match[0]), "", *match.span())
+        else SentenceToken({"<": "‹", "−": "-", "–": "-"}.get(match[0], match[0]), "", *match.span())
         for match in found
         if match.start() not in amounts
     )
@@ -117,6 +120,10 @@ def _alone(token: SentenceToken, text: str) -> SentenceToken:
     if token.key == AMOUNT:
         number, _, currency = token.value.rpartition(" ")
         return token._replace(key=f"<{currency}>", value=_times(number, 1))
+    if token.key == NORM:
+        return token._replace(
+            value=" ".join([token.value, *_IN_A_CITATION.findall(text, token.start, token.end)])
+        )
     if token.key == SOURCE:
         return token._replace(value=" ".join(inner.term for inner in read(token.value.replace("(", " "))))
     if token.key == "sein" and text[token.start] in "dD":  # "auf dessen Kosten" are the other party's
@@ -131,7 +138,7 @@ def _joined(last: SentenceToken, token: SentenceToken, text: str) -> SentenceTok
     both = last._replace(end=token.end)
     if (last.key, token.key) == ("innerhalb", "von") or _GENDER_ENDING.fullmatch(text, last.end, token.end):
         return both
-    if text[last.end : token.start].strip(" .)" if token.key in _PERIODS else " )"):
+    if text[last.end : token.start].strip(" \n.)" if token.key in _PERIODS else " \n)"):
         return None
     if token.key in _MULTIPLIERS and (last.key in (NUMBER, "ein") or has_unit(last.key)):
         key = NUMBER if last.key == "ein" else last.key
