@@ -173,7 +173,10 @@ def _with_house_clauses(checked: Checked, prescribed: Sequence[Checked], reserve
     ]
     paths += (path for each in prescribed for path in each.summary.paths)
     scope = "house clauses" if checked.summary.scope == "nothing" else checked.summary.scope
-    summary: Summary = replace(checked.summary, scope=scope, paths=sorted(filter(None, paths)))
+    free_text = sum(each.summary.free_text for each in (checked, *prescribed))
+    summary: Summary = replace(
+        checked.summary, scope=scope, paths=sorted(filter(None, paths)), free_text=free_text
+    )
     breaches = [found for each in prescribed for found in each.deviations]
     lacking = {found.standard for found in breaches if found.kind == "missing"}
     others_found = [d for d in checked.deviations if d.kind != "missing" or d.standard not in lacking]

@@ -67,7 +67,7 @@ class ContractCheck:
             [Match(sentence.start, sentence.end, reference.mined) for sentence, reference in run]
             for _, run in groupby(sorted(pairs + replacements, key=_start), lambda pair: pair.sentence.clause)
         ]
-        free_text = sum(len(deviation.text) for deviation in found if deviation.reason == Reason.OWN_TEXT)
+        free_text = sum(len(d.text) for d in found if Reason.OWN_TEXT in (d.reason, *d.harmless))
         scope: Scope = "extract" if self.is_extract else "whole"
         family = self.family
         summary = Summary(scope, family.basis, family.name, self.total, paths, self._checklist(), free_text)
@@ -238,6 +238,7 @@ class ContractCheck:
             is_known
             and clause.number
             and not self.family.is_prescribed
+            and sentences[0] is clause.sentences[0]  # what follows the standard's heading is text
             and all(s.is_heading and not adds_a_rule(s.text) for s in sentences)
         ):
             rating = Rating(Reason.NUMBERING)

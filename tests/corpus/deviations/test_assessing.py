@@ -91,7 +91,7 @@ def test_a_flag_and_its_notes_outlast_a_new_mining_and_a_correction(
     correct_text(deviant, 0, 0, 0, "Vorbemerkung ohne Belang.\n")
     run_jobs()
     assert (work_list(editor, collection), work_list(editor, collection, "confirmed")) == (
-        [],
+        [("lease-12", "sentence-added")],
         [("lease-12", "deadline")],
     )
     assert "Frist &lt;b&gt;prüfen" in page(editor, deviant).text

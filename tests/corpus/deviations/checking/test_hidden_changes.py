@@ -67,6 +67,7 @@ def test_their_harmless_neighbours_are_not(sentence, old, new):
     "edit",
     [
         (DEAL, "6 Haftung\n", "6 Haftung\nGilt nur für Verbraucher\n"),
+        (DEAL, "6 Haftung\n", "6 Haftung\nFreistellung durch den Lizenznehmer\n"),
         (DEAL, UPKEEP, "", "Artikel 8", f"{UPKEEP}Artikel 8"),
         (DEAL, UPKEEP, "", "5 Verfügbarkeit\n", f"5 Verfügbarkeit\n{UPKEEP}"),
         (DEAL, "Fernrohr Plus", "Fernrohr mit dem Recht zur Weitergabe"),
@@ -95,6 +96,17 @@ def test_accepting_a_wording_does_not_accept_a_value_outside_the_range_beside_it
     )
     assert usual.wording != low.wording
     assert "range" in [rating.reason for rating in low.ratings]
+
+
+def test_free_text_in_a_house_clause_gives_no_all_clear():
+    first, last = (
+        "Der Arbeitnehmer bewahrt über alle Geheimnisse Stillschweigen.",
+        "Unterlagen gibt er am Ende zurück.",
+    )
+    standard = standard_of(map(employment, range(8)), [f"{first}\n[Ausnahmen]\n{last}"])
+    clause = f"9. Verschwiegenheit\n{first}\nRezepte darf er verkaufen.\n{last}\n10. Ausschlussfrist"
+    checked = standard.check(body(edited(HIRE, "9. Ausschlussfrist", clause)), "contract")
+    assert "own way" in str(checked.summary.limit)
 
 
 def test_paragraph_marks_inside_sentences_change_nothing():
