@@ -11,7 +11,7 @@ from corpus.deviations.checking.findings import Deviation, Rating, Reason, ranke
 from corpus.deviations.checking.gaps import Gap, find_gaps
 from corpus.deviations.checking.joins import SentencePair
 from corpus.deviations.checking.learning import own_kind
-from corpus.deviations.checking.moves import in_order
+from corpus.deviations.checking.moves import Strays, in_order
 from corpus.deviations.checking.outline import DraftClause, DraftSentence
 from corpus.deviations.checking.reasons import adds_a_rule
 from corpus.deviations.checking.results import Anchor, Checked, ChecklistItem, Match, Scope, Summary
@@ -114,14 +114,7 @@ class ContractCheck:
     def _moved(self, kept: Container[int]) -> Iterator[Deviation]:
         pairs = self.alignment.pairs
         sizes = Counter(pair.reference.clause for pair in pairs)
-        hosts = self.alignment.clauses
-        hosted = set(hosts.values())
-        strays = {
-            pair
-            for pair in pairs
-            if pair.reference.clause in hosted
-            and hosts.get(pair.sentence.clause, pair.reference.clause) != pair.reference.clause
-        }
+        strays = Strays(self.alignment)
         moved = ((place, pair) for place, pair in enumerate(pairs) if place not in kept)
         runs = groupby(enumerate(moved), lambda item: (item[1][0] - item[0], item[1][1].reference.clause))
         for (_, there), run in runs:
@@ -134,12 +127,7 @@ class ContractCheck:
             )
             whole = self._joined([pair.sentence for pair in part])
             rating = Rating(Reason.CLAUSE_MOVED if is_clause else Reason.ORDER)
-            # A border between two clauses moves as well with the sentence as with the heading beside it.
-            is_heading = all(pair.reference.is_heading for pair in part)
-            beside = (
-                pair for pair in strays if there in (pair.reference.clause, hosts[pair.sentence.clause])
-            )
-            if not is_clause and (any(beside) if is_heading else not strays.isdisjoint(part)):
+            if not is_clause and strays.are_among(part):
                 tally = self._having(part[0].reference)
                 evidence = Message("%(count)s of %(total)s documents have it in another place.", tally.counts)
                 rating = self.judge.raised(Reason.SENTENCE_MOVED, tally, evidence)
