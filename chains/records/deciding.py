@@ -25,10 +25,11 @@ def fields_in(review: Review) -> Fields:
 
 
 def overtaken(document: Document, fields: Fields) -> dict[Field, Values]:
-    """What was changed under Details since the editor saw it, as it stands now."""
-    metadata = Document.objects.get(pk=document.pk).metadata
-    now = {field: values_in(metadata, field) for field in IN_METADATA if field in fields}
-    return {field: values for field, values in now.items() if values not in fields[field]}
+    """What Details, a list or a corrected text has stated since the editor saw it, as it stands now."""
+    document = Document.objects.get(pk=document.pk)
+    now = {field: each.values for field, each in record_of(document).items() if each.origin is Origin.PRINTED}
+    now |= {field: values_in(document.metadata, field) for field in IN_METADATA}
+    return {field: values for field, values in now.items() if field in fields and values not in fields[field]}
 
 
 def enter(review: Review, fields: Fields) -> None:

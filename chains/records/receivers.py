@@ -70,5 +70,6 @@ def on_access_changed(event: events.AccessChanged) -> None:
 
 @receiver(events.DocumentsPurging)
 def on_purging(event: events.DocumentsPurging) -> None:
+    RecordSettings.locked()  # so that no link to them is written while they go
     if TEACHING.filter(review__chain__in=[document.pk for document in event.documents]).exists():
         suggest_subjects_anew()

@@ -94,8 +94,10 @@ def resume(chain: Chain, user: User, suggestion: Suggestion) -> WorkingCopy:
 def save(chain: Chain, user: User, work: WorkingCopy, before: WorkingCopy) -> None:
     check_length(chain, work)
     draft = _draft_of(chain, user, work)
+    pending = draft.fields if draft.has_changes else record.as_json(handed_on_fields(chain))
+    switched_off = {name: change for name, change in pending.items() if name not in work.fields}
     # Another tab may have saved since this one was shown: undo leads back to that too.
-    shown, saved, new = _step(before), (draft.norms, draft.fields), _step(work)
+    shown, saved, new = _step(before, switched_off), (draft.norms, draft.fields), _step(work, switched_off)
     for norms, fields in [saved, shown] if draft.has_changes and saved != shown else [shown]:
         if (norms, fields) != new:
             draft.earlier = [*draft.earlier, [norm.as_json() for norm in norms]][-UNDO_STEPS:]
@@ -142,8 +144,9 @@ def check_length(chain: Chain, work: WorkingCopy) -> None:
         raise Refusal(Message("A chain can hold at most %(most)s norms.", {"most": most}))
 
 
-def _step(work: WorkingCopy) -> tuple[Norms, dict[str, Any]]:
-    return work.norms, record.as_json(work.changed_fields)
+def _step(work: WorkingCopy, switched_off: dict[str, Any]) -> tuple[Norms, dict[str, Any]]:
+    """Changes to a field that is switched off wait until it is back."""
+    return work.norms, switched_off | record.as_json(work.changed_fields)
 
 
 def _draft_of(chain: Chain, user: User, work: WorkingCopy) -> Draft:

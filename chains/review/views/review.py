@@ -68,7 +68,8 @@ def edit(request: Request, pk: int) -> HttpResponse:
         case "discard":
             drafts.discard(chain, user)
         case "insist":
-            work = replace(_rebased(chain, shown), revision=actions.number(request.POST.dict(), "revision"))
+            both = replace(shown, fields={**drafts.handed_on_fields(chain), **shown.changed_fields})
+            work = replace(_rebased(chain, both), revision=actions.number(request.POST.dict(), "revision"))
         case _:
             norms, remarks, fields = actions.edited(chain, shown, action, request.POST.dict())
             work = replace(shown, norms=norms, fields=fields or shown.fields)
@@ -138,7 +139,7 @@ def _conflict(request: Request, chain: Chain, work: WorkingCopy) -> HttpResponse
     remarks = [
         Message(
             "%(field)s was changed meanwhile, to: %(text)s",
-            {"field": str(LABELS[field]), "text": " ".join(values) or "–"},
+            {"field": str(LABELS[field]), "text": "; ".join(values) or "–"},
         )
         for field, values in deciding.overtaken(chain.document, work.fields).items()
     ]

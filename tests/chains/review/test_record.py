@@ -8,6 +8,7 @@ from chains.models import Chain, Draft, Review
 from chains.records.loading import record_of, records_of
 from chains.records.models import RecordSettings
 from chains.records.rules import RULES
+from corpus.events import RecordListed
 from corpus.ingest import corrections
 from corpus.models import Collection, Document
 from corpus.reading.record import Field, FieldValue, Origin
@@ -143,6 +144,39 @@ def test_a_title_changed_under_details_is_not_overwritten(decision, editor, tab)
     assert "changed meanwhile, to: Mietsicherheit" in page.text
     page.conclude(seen=ALL)
     assert fresh(decision)[Field.TITLE] == FieldValue(("Mietsicherheit",), Origin.APPROVED)
+
+
+def test_what_a_list_gave_meanwhile_is_not_replaced_by_the_suggestion_on_the_page(decision, editor, tab):
+    page = tab(editor, decision)
+    RecordListed(decision, {Field.KEYWORDS: FieldValue(("Barkaution", "Zinsen"))}, set(), set()).publish()
+    assert page.conclude(seen=ALL).status_code == 409
+    assert "changed meanwhile, to: Barkaution; Zinsen" in page.text
+    page.conclude(seen=ALL)
+    assert fresh(decision)[Field.KEYWORDS] == FieldValue(("Barkaution", "Zinsen"), Origin.APPROVED)
+
+
+def test_who_insists_on_their_work_keeps_the_fields_that_were_handed_on(decision, editor, colleague, tab):
+    first, second = tab(editor, decision), tab(colleague, decision)
+    first.edit("field-enter", field="keywords", typed="Zinsen")
+    second.edit("field-enter", field="reporters", typed="NJW 2024, 12")
+    first.conclude("second-look")
+    assert second.conclude(seen=ALL).status_code == 409
+    second.edit("insist", revision=1)
+    second.conclude(seen=ALL)
+    assert "Zinsen" in fresh(decision)[Field.KEYWORDS].values
+    assert fresh(decision)[Field.REPORTERS].values == ("NJW 2024, 12",)
+
+
+@pytest.mark.parametrize("is_handed_on", [False, True])
+def test_changes_to_a_field_are_back_when_it_is_switched_on_again(decision, editor, tab, is_handed_on):
+    page = tab(editor, decision)
+    page.edit("field-enter", field="reporters", typed="NJW 2024, 12")
+    if is_handed_on:
+        page.conclude("second-look")
+    RecordSettings.objects.update(switched_off=["reporters"])
+    page.reload().edit("add", typed="§ 548 BGB")
+    RecordSettings.objects.update(switched_off=[])
+    assert (page.reload().field("reporters"), len(page.norms)) == (["NJW 2024, 12"], 2)
 
 
 def test_a_corrected_text_changes_the_suggestion_but_not_what_was_approved(decision, editor, tab):
