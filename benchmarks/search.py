@@ -31,8 +31,8 @@ OPERATORS = [
 def fill(size: int) -> None:
     from django.db import transaction
 
-    from chains.search import index
     from chains.records.rules import searchable
+    from chains.search import index
     from chains.search.indexed import Stems, stems_to_index
     from chains.search.models import ChainNorm, Entry
     from chains.search.words import stemmed

@@ -32,13 +32,13 @@ _BETWEEN_VALUES = re.compile(r"[\s,]*")
 _LONGEST_LABEL = 60
 
 
-class Entry(NamedTuple):
+class ListEntry(NamedTuple):
     data: bytes  # a file of its own
     label: str  # its docket number, by which a person finds it
     former_fingerprint: str
 
 
-def entries_of(chunks: Chunks) -> Iterator[Entry]:
+def entries_of(chunks: Chunks) -> Iterator[ListEntry]:
     """Nothing unless the file lists at least two. Raises Refusal where the list breaks off."""
     sample = next(chunks(), b"").rstrip(_NOT_ASCII)  # no half character at its end
     opening = sample[:_OPENING_BYTES].translate(None, _NOT_ASCII + b"\0").decode()  # the same in any encoding
@@ -57,7 +57,7 @@ def entries_of(chunks: Chunks) -> Iterator[Entry]:
         fingerprints = _former_fingerprints(chunks())
         for value in _json_values(text()):
             data = json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace")
-            yield Entry(data, _json_label(value), next(fingerprints))
+            yield ListEntry(data, _json_label(value), next(fingerprints))
 
 
 def _former_fingerprints(chunks: Iterable[bytes]) -> Iterator[str]:
@@ -107,7 +107,9 @@ def _bounded(text: Iterable[str]) -> Iterator[str]:
         yield piece
 
 
-def _xml_entries(text: Iterable[str], depth: int, name: str, fingerprints: Iterator[str]) -> Iterator[Entry]:
+def _xml_entries(
+    text: Iterable[str], depth: int, name: str, fingerprints: Iterator[str]
+) -> Iterator[ListEntry]:
     pending = 0
 
     def measured() -> Iterator[str]:
@@ -123,7 +125,7 @@ def _xml_entries(text: Iterable[str], depth: int, name: str, fingerprints: Itera
         for decision in decisions:
             data = etree.tostring(decision, encoding="UTF-8", xml_declaration=True, with_tail=False)
             former = next(fingerprints) if is_whole(decision) else ""
-            yield Entry(data, docket_in(decision)[:_LONGEST_LABEL], former)
+            yield ListEntry(data, docket_in(decision)[:_LONGEST_LABEL], former)
         pending = 0
         element.clear()
         if (before := element.getprevious()) is not None and not len(before):

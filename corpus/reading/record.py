@@ -1,7 +1,7 @@
 """A decision's record besides its chain: what readers give and writers take.
 
-Every field holds a tuple of strings. A decision is written as `CaseReference.text`, or as the file has it, and
-`parse_reference` takes either apart. Title and headnote travel in `Metadata`.
+Every field holds a tuple of strings. A decision is written as `CaseReference.text`, or as the file has it,
+and `parse_reference` takes either apart. Title and headnote travel in `Metadata`.
 """
 
 from collections.abc import Mapping

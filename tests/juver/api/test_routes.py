@@ -93,7 +93,7 @@ def test_search_and_export_find_what_the_page_finds(api, reader, decision):
     (hit,) = found["hits"]
     assert (hit["id"], hit["date"], hit["merely_cited"]) == ("one", "2020-01-02", True)
     assert "Frist" in hit["snippet"]
-    assert found["facets"]["scope"] == {"all": 1, "chain": 0, "cited": 1}
+    assert found["facets"]["scope"] == {"all": 1, "chain": 0, "cited": 1, "likely": 0}
     assert json.loads(api(reader).get("/api/export?format=jsonl&court=BGH").getvalue())["text"] == TEXT
 
 

@@ -1,4 +1,5 @@
 import gzip
+import re
 import threading
 from io import StringIO
 
@@ -137,7 +138,7 @@ def test_an_upgrade_backs_up_first_and_that_older_backup_restores(store, capsys)
     call_command("migrate", "training", "zero", verbosity=0)
     bring_up_to_date()
     assert schema.applied() == schema.shipped()
-    older = capsys.readouterr().err.split()[-1].rstrip(".")
+    older = re.search(r"The backup is (.+)\.\n", capsys.readouterr().err)[1]
     Document.objects.update(docket="changed")
     restore(older, overwrite=True)
     assert schema.applied() == schema.shipped()
