@@ -1,8 +1,9 @@
 """What approvals teach about fields of law and keywords. Like habits, it stays within its scope."""
 
 from functools import lru_cache
+from hashlib import sha256
 
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Exists, Max, OuterRef, QuerySet, Sum
 
 from chains.models import Review
 from chains.records.extraction import Suggesters
@@ -20,9 +21,8 @@ LATEST = 1000  # approvals of a field that are learned from
 
 def basis_of(scope: int, revision: int) -> str:
     """It changes whenever the scope's suggestions may."""
-    taught = _approvals(scope).filter(field__in=LEARNED)
-    count, last = taught.aggregate(Count("pk"), Max("review__created_at")).values()
-    return f"{revision} {scope} {count} {last}"
+    taught = [_latest(scope, field).aggregate(Sum("pk"), Max("review__created_at")) for field in LEARNED]
+    return sha256(repr((revision, scope, taught)).encode()).hexdigest()
 
 
 def suggesters_of(scope: int, basis: str) -> Suggesters:
@@ -32,20 +32,23 @@ def suggesters_of(scope: int, basis: str) -> Suggesters:
 @lru_cache(maxsize=4)
 def _suggesters(scope: int, basis: str, fields: Vocabulary, thesaurus: Vocabulary) -> Suggesters:
     """A decision that was approved again counts once: from its first suggestion to its last approval."""
-    latest = _approvals(scope).order_by("-pk")
-    rows = latest.filter(field=Field.FIELDS_OF_LAW).values_list("review__chain", "review__norms", "values")
-    by_chain = {key: (norms, values) for key, norms, values in reversed(list(rows[:LATEST]))}
+    rows = _latest(scope, Field.FIELDS_OF_LAW).values_list("review__chain", "review__norms", "values")
+    by_chain = {key: (norms, values) for key, norms, values in reversed(list(rows))}
     keywords: dict[int, tuple[list[str], list[str]]] = {}
-    judged = latest.filter(field=Field.KEYWORDS).values_list("review__chain", "before", "values")
-    for key, before, values in judged[:LATEST]:
+    judged = _latest(scope, Field.KEYWORDS).values_list("review__chain", "before", "values")
+    for key, before, values in judged:
         keywords[key] = (before, keywords[key][1] if key in keywords else values)
     return Suggesters(
         FieldSuggester(fields, by_chain.values()), KeywordSuggester(thesaurus, keywords.values())
     )
 
 
-def _approvals(scope: int) -> QuerySet[FieldReview]:
-    approved = FieldReview.objects.filter(review__action=Review.Action.APPROVED)
-    return approved.filter(
-        review__chain__collection__in=sources(scope), review__chain__document__deleted_at=None
+def _latest(scope: int, field: Field) -> QuerySet[FieldReview]:
+    """The newest approvals first. Written so that the database walks back along an index, and stops."""
+    teaching = Review.objects.filter(
+        pk=OuterRef("review"),
+        action=Review.Action.APPROVED,
+        chain__collection__in=sources(scope),
+        chain__document__deleted_at=None,
     )
+    return FieldReview.objects.filter(Exists(teaching), field=field).order_by("-review_id")[:LATEST]

@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
 from django.db.models import Count, QuerySet
 
-from chains.records.matching import Agreement, agreement
+from chains.records.matching import Agreement, agreement, may_mean
 from chains.records.models import Link, RecordKey, RecordSettings
 from chains.records.rules import REFERRING
 from corpus.caselaw.citation import CaseReference
@@ -18,7 +17,7 @@ from corpus.reading.record import Field, Record
 
 KEYS_A_QUERY = 900
 LONGEST_KEY = 200
-NAMES = ("court", "date", "docket", "ecli", "kind", "title", "identifier", "has_text")
+NAMES = ("court", "decision_type", "date", "docket", "ecli", "kind", "title", "identifier", "has_text")
 
 
 class Target(NamedTuple):
@@ -27,7 +26,11 @@ class Target(NamedTuple):
 
     @property
     def is_contradicted(self) -> bool:
-        return self.agreement is not Agreement.SAME
+        return self.agreement in (Agreement.OTHER_COURT, Agreement.OTHER_DATE)
+
+    @property
+    def is_probable(self) -> bool:
+        return self.agreement is Agreement.PROBABLE
 
     @property
     def has_other_court(self) -> bool:
@@ -35,8 +38,9 @@ class Target(NamedTuple):
 
 
 def own_reference(document: Document, reporters: Iterable[str] = ()) -> CaseReference:
-    reference = CaseReference(document.court, "", document.date, document.docket, document.ecli)
-    return replace(reference, reporters=tuple(reporters))
+    return CaseReference(
+        document.court, document.decision_type, document.date, document.docket, document.ecli, (*reporters,)
+    )
 
 
 def keys_of(document: Document, record: Record) -> Iterator[RecordKey]:
@@ -63,8 +67,8 @@ def relink(documents: Sequence[Document], keys: Sequence[RecordKey]) -> None:
     links = {}
     for mention, name in pairs:
         source, target = named[mention.document_id], named[name.document_id]
-        decision = source.decision_id.key or str(source.pk)
-        is_itself = decision in (target.decision_id.key, str(target.pk))
+        decision = _decision(source)
+        is_itself = decision == _decision(target)
         stored = own_reference(target, name.reference.splitlines())
         if not is_itself and agreement(parse_reference(mention.reference), stored) is Agreement.SAME:
             links[source.pk, target.pk, mention.field] = decision
@@ -75,16 +79,16 @@ def relink(documents: Sequence[Document], keys: Sequence[RecordKey]) -> None:
 
 
 def targets_of(values: Iterable[str], document: Document, user: User) -> dict[str, Target]:
-    """For each reference the stored decision that it means, or else one that it contradicts."""
+    """For each reference the stored decision that it means, or else one that it contradicts or may mean."""
     references = {value: parse_reference(value) for value in values}
     by_key = defaultdict(list)
     for row in _rows([RecordKey.OWN], {key for each in references.values() for key in _keys(each)}):
         by_key[row.key].append(row)
-    found = {row.document_id for rows in by_key.values() for row in rows} - {document.pk}
-    visible = Document.objects.visible_to(user).only(*NAMES).in_bulk(found)
-    own = document.decision_id.key
-    others = {pk: other for pk, other in visible.items() if not own or other.decision_id.key != own}
-    targets = {}
+    found = {row.document_id for rows in by_key.values() for row in rows}
+    visible, own = Document.objects.visible_to(user).only(*NAMES), _decision(document)
+    others = {pk: other for pk, other in visible.in_bulk(found).items() if _decision(other) != own}
+    unnumbered = {value: each for value, each in references.items() if each.date and not each.keys}
+    targets = _probable(unnumbered, visible, own)
     for value, reference in references.items():
         candidates = [
             Target(other, agreement(reference, own_reference(other, row.reference.splitlines())))
@@ -94,6 +98,21 @@ def targets_of(values: Iterable[str], document: Document, user: User) -> dict[st
         ]
         if fitting := [each for each in candidates if each.agreement is not Agreement.NONE]:
             targets[value] = max(fitting, key=_merit)
+    return targets
+
+
+def _probable(
+    references: Mapping[str, CaseReference], visible: QuerySet[Document], own: str
+) -> dict[str, Target]:
+    """Where just one decision fits. Those that the viewer may not see do not count, or that would show."""
+    dates = {reference.date for reference in references.values()}
+    of_those_days = visible.filter(date__in=dates, kind=Document.Kind.DECISION)
+    stored = [(other, own_reference(other)) for other in of_those_days if _decision(other) != own]
+    targets = {}
+    for value, reference in references.items():
+        fitting = [other for other, its_reference in stored if may_mean(reference, its_reference)]
+        if len(set(map(_decision, fitting))) == 1:
+            targets[value] = max((Target(other, Agreement.PROBABLE) for other in fitting), key=_merit)
     return targets
 
 
@@ -116,6 +135,11 @@ def times_cited(collections: QuerySet[Collection], among: Sequence[int] | None =
 
 def _visible(collections: QuerySet[Collection]) -> QuerySet[Link]:
     return Link.objects.filter(source__collection__in=collections, source__deleted_at=None)
+
+
+def _decision(document: Document) -> str:
+    """The same for all files of one decision."""
+    return document.decision_id.key or str(document.pk)
 
 
 def _merit(target: Target) -> tuple[bool, bool, int]:

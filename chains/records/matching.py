@@ -4,12 +4,13 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from corpus.caselaw.citation import CaseReference
-from corpus.text.courts import court_of_docket, lacks_seat
+from corpus.text.courts import court_key, court_of_docket, lacks_seat
 
 
 class Agreement(Enum):
     NONE = auto()
     SAME = auto()
+    PROBABLE = auto()  # it gives no number, and court and date agree
     OTHER_COURT = auto()  # all else agrees, so one of the two has a slip
     OTHER_DATE = auto()
 
@@ -30,3 +31,13 @@ def agreement(named: CaseReference, stored: CaseReference) -> Agreement:
         return Agreement.OTHER_DATE if is_certain or names_court else Agreement.NONE
     is_same = not named.contradicts(stored) and (is_certain or names_court or has_dates)
     return Agreement.SAME if is_same else Agreement.NONE
+
+
+def may_mean(named: CaseReference, stored: CaseReference) -> bool:
+    """By court and date alone, as a criminal Tenor names the judgment below."""
+    types = {named.decision_type, stored.decision_type}
+    return (
+        bool(named.court and named.date and not lacks_seat(named.court))
+        and (court_key(named.court), named.date) == (court_key(stored.court), stored.date)
+        and not types >= {"Urteil", "Beschluss"}
+    )

@@ -28,6 +28,9 @@ class ValueOut(Schema):
     contradicts: int | None = ninja.Field(
         description="The key of one with that number, but another court or date"
     )
+    probably: int | None = ninja.Field(
+        description="Where it gives no number, the key of the only one of that court and date"
+    )
 
 
 class FieldOut(Schema):
@@ -99,10 +102,8 @@ def _values(field: Field, entries: list[str], standing: Values) -> Values:
 
 
 def _value_json(value: str, places: Any, target: links.Target | None) -> dict[str, Any]:
-    key, is_slip = target and target.document.pk, target and target.is_contradicted
-    return {
-        "value": value,
-        "passages": places,
-        "document": None if is_slip else key,
-        "contradicts": key if is_slip else None,
-    }
+    found = {"value": value, "passages": places, "document": None, "contradicts": None, "probably": None}
+    if target:
+        name = "contradicts" if target.is_contradicted else "probably" if target.is_probable else "document"
+        found[name] = target.document.pk
+    return found

@@ -1,4 +1,4 @@
-"""What must hold after an upgrade. Only released interfaces are used, so no refactoring touches this."""
+"""What must hold after an upgrade. Only published interfaces are used, so no refactoring touches this."""
 
 import csv
 import io
@@ -96,6 +96,17 @@ def unfinished_reviews_go_on_where_they_stopped(site):
     assert scenario.SECOND_LOOK_NOTE in site.people[scenario.OUTSIDER].text(f"/{handed_on}/chain/")
 
 
+def decisions_get_their_record_suggested_unasked(site):
+    """It looks through search, and before any page is opened: that would suggest the record at once."""
+
+    def found():
+        return [hit["key"] for hit in site.editor.api("search?field_of_law=Strafrecht")["hits"]]
+
+    wait_until(lambda: site.facts["approved"] in found(), "the decision has a field of law")
+    fields = site.editor.api(f"documents/{site.facts['approved']}/record")["fields"]
+    assert {fields[name]["status"] for name in ("fields_of_law", "keywords")} == {"suggested"}, fields
+
+
 def the_trained_model_answers_or_is_retrained_unasked(site):
     def suggest(text=scenario.UPLOAD):
         answer = site.editor.api("suggest", {"text": text})
@@ -175,6 +186,7 @@ AFTER_THE_UPGRADE = (
     passwords_tokens_and_roles_hold,
     the_restricted_collection_is_open_to_its_members_alone,
     the_waiting_jobs_run_to_their_end,
+    decisions_get_their_record_suggested_unasked,
     the_approval_stands_and_is_found,
     unfinished_reviews_go_on_where_they_stopped,
     the_trained_model_answers_or_is_retrained_unasked,

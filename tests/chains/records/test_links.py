@@ -62,6 +62,26 @@ def test_a_prior_instance_links_both_ways(add, editor):
     assert referring_to(lower, Field.CASES, editor) == []
 
 
+def test_a_prior_instance_without_a_number_is_probable_while_just_one_decision_fits(add, editor, outsider):
+    public = Collection.objects.create(name="Offen")
+    lower = add(citing(), into=public)
+    add(citing() | {"id": "a second file of the same decision"}, into=public)
+    add(citing(number=2) | {"court": "AG Musterstadt"}, into=public)
+    tenor = "Tenor\nDas Urteil des Landgerichts Musterstadt vom 2. Januar 2024 wird aufgehoben."
+    higher = add({"court": "BGH", "date": "2024-09-09", "docket": "1 StR 9/24", "text": tenor}, into=public)
+
+    def probable(user):
+        targets = targets_of(record_of(higher)[Field.PRIOR_INSTANCES].values, higher, user).values()
+        return [(target.document, target.is_probable) for target in targets]
+
+    assert probable(editor) == [(lower, True)]
+    page = editor.client.get(higher.get_absolute_url()).text
+    assert ("Probably this one" in page, "↗" in page) == (True, False)
+    assert referring_to(lower, Field.PRIOR_INSTANCES, editor) == []
+    add(citing(number=3))
+    assert (probable(editor), probable(outsider)) == ([], [(lower, True)])
+
+
 def test_a_slip_is_pointed_out_and_links_nothing(add, editor):
     add(CITED)
     source = add(citing(CITATION.replace("30.", "3.")))
