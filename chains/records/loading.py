@@ -19,6 +19,13 @@ def records_of(documents: Sequence[Document]) -> dict[int, Record]:
     return {document.pk: _only(wanted, stored[document.pk]) for document in documents}
 
 
+def merely_suggested(field: Field, documents: Sequence[Document]) -> set[int]:
+    """The keys of those in which neither the file nor an editor has settled this field."""
+    records = _stored([document.pk for document in documents])
+    settled = {key for key, record in records.items() if field in record and not record[field].is_suggestion}
+    return {document.pk for document in documents} - settled
+
+
 def record_of(document: Document) -> Record:
     """All fields that the house keeps."""
     return _only(RecordSettings.current().kept, whole_records([document])[document.pk])

@@ -13,6 +13,7 @@ from chains.records import vocabularies
 from chains.records.annotating import annotate_later, ensure_current, suggest_subjects_anew
 from chains.records.labels import LABELS
 from chains.records.links import referring_to
+from chains.records.loading import merely_suggested
 from chains.records.models import RecordSettings, VocabularyEntry
 from chains.records.rules import LEARNED
 from chains.records.vocabularies import vocabulary_of
@@ -99,10 +100,11 @@ def links(request: Request, pk: int) -> HttpResponse:
     titles = {Field.PRIOR_INSTANCES: _("Later instances"), Field.CASES: _("Cited by")}
     kept = RecordSettings.current().kept
     lists = [
-        (titles[field], referring_to(document, field, request.user)) for field in titles if field in kept
+        (title, found, merely_suggested(field, found[:MOST_LINKS]))
+        for field, title in titles.items()
+        if field in kept and (found := referring_to(document, field, request.user))
     ]
-    context = {"lists": [(title, found) for title, found in lists if found], "most": MOST_LINKS}
-    return render(request, "records/links.html", context)
+    return render(request, "records/links.html", {"lists": lists, "most": MOST_LINKS})
 
 
 def _with_vocabulary(name: str) -> Field:

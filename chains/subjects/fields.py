@@ -76,7 +76,7 @@ class FieldSuggester:
         for name in listed:
             weights[name] += LIST_WEIGHT / len(listed)
         for section, weight in {norm.section: 1, "": 0 if norm.law in GENERAL_LAWS else LAW_WEIGHT}.items():
-            for name, count in self._approved.get((norm.law, section), Counter()).items():
+            for name, count in self._approved.get((norm.law, section), {}).items():
                 weights[name] += weight * count
         total = max(sum(weights.values()), LIST_WEIGHT) / (GENERAL if is_general else 1)
         return {name: weight / total for name, weight in weights.items() if weight}

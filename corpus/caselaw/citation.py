@@ -3,6 +3,7 @@
 import datetime
 import re
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from corpus.text.dockets import parse_docket
@@ -72,6 +73,7 @@ class CaseCitation(NamedTuple):
         return place | self.reference.as_json()
 
 
+@lru_cache(maxsize=5000)
 def reporter_key(reporter: str) -> str:
     """A place of publication without what differs between its spellings."""
     words = re.findall(r"\d+|[^\W\d_]+", reporter.casefold())

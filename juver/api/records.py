@@ -43,8 +43,8 @@ class RecordOut(Schema):
         description="Those that the house keeps, if anything is known"
     )
     lacking: list[Field] = ninja.Field(description="Neither printed nor approved")
-    cited_by: list[int]
-    later_instances: list[int]
+    cited_by: list[int] = ninja.Field(description="Suggested citations count too")
+    later_instances: list[int] = ninja.Field(description="Suggested ones count too")
 
 
 @router.get("/documents/{int:pk}/record", response=RecordOut, summary="A decision's record besides its chain")

@@ -53,6 +53,7 @@ class HitOut(DocumentOut):
     likely: bool = Field(description="A norm asked for narrowly missed the suggested chain")
     snippet: str
     times_cited: int = Field(description="By stored decisions that you may see")
+    field_suggested: bool = Field(description="The field of law asked for is only suggested")
 
 
 class Found(Schema):
@@ -92,4 +93,5 @@ def _hit_json(hit: Hit) -> dict[str, Any]:
         "likely": hit.is_likely,
         "snippet": snippet,
         "times_cited": hit.times_cited,
+        "field_suggested": hit.has_suggested_field,
     }

@@ -210,6 +210,22 @@ def test_the_queue_filters_and_assigns_by_field(decision, decide, editor, collea
     assert Chain.objects.get(assignee=colleague).document == decision
 
 
+def test_search_and_links_mark_what_is_only_suggested(decision, decide, editor, tab, run_jobs):
+    cited = decide(court="BGH", docket="VIII ZR 243/03", date="2004-06-30")
+    run_jobs()
+
+    def marks():
+        hits = editor.client.get(reverse("search:search"), {"field_of_law": TENANCY}).text
+        links = editor.client.get(reverse("records:links", args=[cited.pk])).text
+        assert "1 S 5/23" in hits
+        assert "1 S 5/23" in links
+        return "Field of law only suggested" in hits, "(suggested)" in links
+
+    assert marks() == (True, True)
+    tab(editor, decision).conclude(seen=ALL)
+    assert marks() == (False, False)
+
+
 def test_what_a_restricted_collection_teaches_stays_inside(decision, store, editor, tab):
     page = tab(editor, decision)
     page.edit("field-enter", field="keywords", typed="nach dem Auszug")
