@@ -62,6 +62,7 @@ def take_listed(document: Document, listed: Record) -> tuple[set[Field], set[Fie
     if changed := {field: values for field, values in new.items() if field not in approved}:
         printed, _ = PrintedRecord.objects.get_or_create(document=document, defaults={"values": {}})
         printed.values |= {field: values for field, values in changed.items() if field not in IN_METADATA}
+        printed.in_text = [field for field in printed.in_text if field not in changed]
         printed.save()
         _take_effect(document.pk, {f: FieldWork(values, before.get(f, ())) for f, values in changed.items()})
         document.refresh_from_db(fields=[field.value for field in IN_METADATA])

@@ -56,10 +56,11 @@ class VocabularyEntry(models.Model):
 
 
 class PrintedRecord(models.Model):
-    """The fields that a decision's file stated apart from its text."""
+    """The fields that a decision's file stated, or a list since."""
 
     document = models.OneToOneField(Document, models.CASCADE, primary_key=True, related_name="+")
     values = models.JSONField()  # by field
+    in_text = models.JSONField(default=list)  # the fields that were read from the text, and so follow it
 
     def __str__(self) -> str:
         return f"printed record of document {self.pk}"

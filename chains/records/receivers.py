@@ -1,11 +1,12 @@
-"""Stores the fields that a file came with, and keeps the suggestions in step with the documents."""
+"""Keeps printed fields, suggestions and links in step with the documents."""
 
 from chains.events import ModelSwitched
 from chains.records.annotating import annotate_later, annotate_missing, suggest_subjects_anew
 from chains.records.deciding import take_listed
 from chains.records.index import index_records
-from chains.records.models import Annotation, FieldReview, PrintedRecord, RecordSettings
-from chains.records.rules import IN_METADATA, LEARNED
+from chains.records.models import Annotation, FieldReview, RecordSettings
+from chains.records.printed import follow_text, store_printed
+from chains.records.rules import LEARNED
 from corpus import events
 from corpus.events import receiver
 from corpus.models import Document
@@ -15,17 +16,7 @@ TEACHING = FieldReview.objects.filter(field__in=LEARNED)
 
 @receiver(events.DocumentsStored)
 def on_stored(event: events.DocumentsStored) -> None:
-    stated = {
-        document.pk: {
-            field: value.values
-            for field, value in parsed.record.items()
-            if not value.is_suggestion and field not in IN_METADATA
-        }
-        for document, parsed in event.documents
-    }
-    PrintedRecord.objects.bulk_create(
-        PrintedRecord(document_id=pk, values=values) for pk, values in stated.items() if values
-    )
+    store_printed(event.documents)
 
 
 @receiver(events.RecordListed)
@@ -49,6 +40,7 @@ def on_imported(event: events.ImportFinished) -> None:
 @receiver(events.DocumentCorrected)
 def on_corrected(event: events.DocumentCorrected) -> None:
     RecordSettings.locked()
+    follow_text(event.document)
     was_annotated, _ = Annotation.objects.filter(pk=event.document.pk).delete()
     if event.document.kind == Document.Kind.DECISION:
         annotate_later()

@@ -190,6 +190,21 @@ def test_a_corrected_text_changes_the_suggestion_but_not_what_was_approved(decis
     assert page.field("prior_instances")[0].endswith("17/21")
 
 
+def test_what_the_head_prints_follows_a_correction_unless_a_list_replaced_it(decide, editor):
+    head = "Schlagworte: Kaution; Zwiebelfisch\nFundstelle: NJW 2024, 12\nRechtskraft: ja\n"
+    decision = decide(text=head + TEXT)
+    assert fresh(decision)[Field.KEYWORDS] == FieldValue(("Kaution", "Zwiebelfisch"))
+    RecordListed(decision, {Field.REPORTERS: FieldValue(("WuM 2024, 7",))}, set(), set()).publish()
+    text = decision.content.text
+    corrected = text.replace("Zwiebelfisch", "Zinsen").replace("Rechtskraft: ja\n", "")
+    assert corrections.correct_text(decision, 0, 0, len(text), corrected)
+    assert records_of([decision])[decision.pk] == {
+        Field.KEYWORDS: FieldValue(("Kaution", "Zinsen")),
+        Field.REPORTERS: FieldValue(("WuM 2024, 7",)),
+    }
+    assert found(editor, q="Zwiebelfisch") == []
+
+
 def test_a_field_that_is_switched_off_is_not_shown_exported_or_lacking(decision, editor, admin, tab):
     admin.client.post(reverse("records:settings"), {"title": "on", "keywords": "on"})
     page = tab(editor, decision)
