@@ -1,6 +1,6 @@
 """How fast deviations are, in CPU time: `python -m benchmarks.deviations_speed long|alike|table|change`.
 
-long    Contracts of 200 and 2,000 pages, made of treaties: the check, the Standard text tab and a verdict.
+long    Contracts of 200 and 2,000 pages, made of treaties: the check, the Standard text tab and an assessment.
 alike   One contract among 200 and among 2,000 that differ only in their blanks.
 table   A contract with a price table of 200 columns by 20 rows.
 change  Adding a house clause to the mined decisions, and trashing one of them, with the jobs that follow.
@@ -101,7 +101,9 @@ def _time_the_tab(client: Any) -> None:
         page = timed("  the tab", lambda: client.get(f"{url}?page=3"), 3)
         print(f"  it has {len(page.content) // 1000} kB")
         fields = {"key": document.findings.filter(is_listed=True).last().key, "state": "confirmed"}
-        timed("  a verdict", lambda: client.post(f"{url}judge/", fields, headers={"HX-Request": "true"}), 3)
+        timed(
+            "  an assessment", lambda: client.post(f"{url}judge/", fields, headers={"HX-Request": "true"}), 3
+        )
 
 
 def change() -> None:

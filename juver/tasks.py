@@ -7,6 +7,7 @@ import chains.search.index
 import chains.suggestions.suggesting
 import chains.training.schedule
 import corpus.deviations.backlog
+import corpus.ingest.archives
 import corpus.ingest.uploads
 import corpus.passages.drawings
 import corpus.passages.runs

@@ -11,7 +11,7 @@ IMAGES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\x00", b"MM\x00*", b"II+\x00", b"MM\
 
 # Mail programs put a few bytes before a PDF, and viewers accept that.
 _PDF = re.compile(rb"%PDF-\d\.\d\s*[\r\n%]")
-_HEADERS = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:From .*\n)?((?:[\w-]+:.*\n?(?:[ \t].*\n?)*+)++)")
+_HEADERS = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:From .*\n)?((?>(?:[\w-]+:.*\n?(?>(?:[ \t].*\n?)*))+))")
 _MIME_HEADER = re.compile(
     rb"^(?:MIME-Version|Content-Type|Received|Message-ID|Return-Path|Delivered-To|DKIM-Signature|From:.*@)",
     re.IGNORECASE | re.MULTILINE,

@@ -24,7 +24,7 @@ from corpus.text.messages import Message, Refusal
 
 _ROW_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{[ \t]*"(?!count"[^\[{]*"results")')
 # Markdown's fence around JSON, or comment lines above it.
-_ABOVE_JSON = re.compile(rb'(?:\xef\xbb\xbf)?(?:\s*+(?:```|//|#)[^\r\n]*+)++(?=[\s\[]*+\{\s*")')
+_ABOVE_JSON = re.compile(rb'(?:\xef\xbb\xbf)?(?>(?:\s*+(?:```|//|#)[^\r\n]*+)+)(?=[\s\[]*+\{\s*")')
 _FENCE = re.compile(rb"(?<=[\r\n])```\w*(?![^\r\n])")
 _MAY_LIST = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*[<\[{]")
 _CHUNK_BYTES = 256 * 1024

@@ -3,11 +3,12 @@
 from playwright.sync_api import expect
 
 
-def test_the_first_click_on_a_verdict_counts_when_its_sentence_is_below_the_fold(page, open_document):
+def test_the_first_click_on_an_assessment_counts_when_its_sentence_is_below_the_fold(page, open_document):
     page.set_viewport_size({"width": 1280, "height": 520})
     open_document("Bühnentechnik Theater")
     page.get_by_role("link", name="Standard text").click()
-    page.evaluate("document.querySelector('.legal').style.paddingTop = '2000px'")
+    page.wait_for_url("**/deviations/")
+    page.locator(".legal").evaluate("text => text.style.paddingTop = '2000px'")
     button = page.get_by_role("button", name="Dismiss")
     button.scroll_into_view_if_needed()
     expect(page.locator(".legal .gap")).not_to_be_in_viewport()

@@ -85,6 +85,7 @@ def test_an_upload_is_corrected_and_approved_and_then_a_new_model_suggests(page,
     expect(page.get_by_role("row", name="kaputt.pdf")).to_contain_text("Try again", timeout=JOB_TIMEOUT)
     page.get_by_role("link", name="Show the documents").click(timeout=JOB_TIMEOUT)
     page.get_by_role("link", name="3 C 17/24").click()
+    page.wait_for_url("**/chain/")
     page.get_by_role("combobox").fill("214 I bgb")
     page.keyboard.press("Enter")
     expect(page.locator("#chain")).to_contain_text("§ 214 Abs. 1 BGB")

@@ -1,4 +1,4 @@
-"""A collection's work list, and an editor's verdict on one finding."""
+"""A collection's work list, and an editor's assessment on one finding."""
 
 from django import forms
 from django.db.models import Count

@@ -92,7 +92,7 @@ def test_a_flag_that_is_no_longer_found_can_be_cleared(editor, collection, mined
 @pytest.mark.parametrize(
     ("before", "after"), [("accepted", "open"), ("dismissed", "open"), ("confirmed",) * 2]
 )
-def test_an_earlier_verdict_does_not_hide_the_breach_of_a_later_house_clause(
+def test_an_earlier_assessment_does_not_hide_the_breach_of_a_later_house_clause(
     editor, mined, store, prescribe, before, after
 ):
     document = draft(store, *LONGER)
@@ -101,7 +101,7 @@ def test_an_earlier_verdict_does_not_hide_the_breach_of_a_later_house_clause(
     assert states(editor, document) == {NOTICE: after}
 
 
-def test_a_verdict_from_an_earlier_version_finds_its_sentence(editor, collection, mined, store, run_jobs):
+def test_a_assessment_from_an_earlier_version_finds_its_sentence(editor, collection, mined, store, run_jobs):
     """That version named a gap by its neighbours, and had a finding for each sentence of a dropped clause."""
     document = draft(store, f"{FORM}\n", "", "§ 3 Hausordnung\n", "", f"{PETS}\n", "")
     [gap] = (e.deviation for e in tab(editor, document).context["entries"] if e.deviation.standard == FORM)
@@ -164,7 +164,7 @@ def test_a_house_clause_rechecks_only_documents_that_have_its_words(
     assert work_list(editor, collection) == [("lease-20", "sentence-added")]
 
 
-def test_a_verdict_checks_nothing_anew(editor, mined, store, checked):
+def test_a_assessment_checks_nothing_anew(editor, mined, store, checked):
     document = draft(store, *LONGER)
     decide(editor, document, NOTICE, "dismissed")
     assert (checked, states(editor, document)) == (["lease-20"], {NOTICE: "dismissed"})
