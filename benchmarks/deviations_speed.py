@@ -1,6 +1,6 @@
 """How fast deviations are, in CPU time: `python -m benchmarks.deviations_speed long|alike|table|change`.
 
-long    Contracts of 200 and 2,000 pages, made of treaties: the check, the Standard text tab and an assessment.
+long    Contracts of 200 and 2,000 pages, made of treaties: the check, the Standard text tab, an assessment.
 alike   One contract among 200 and among 2,000 that differ only in their blanks.
 table   A contract with a price table of 200 columns by 20 rows.
 change  Adding a house clause to the mined decisions, and trashing one of them, with the jobs that follow.

@@ -27,7 +27,7 @@ def forwards(apps, schema_editor):
 
 def find_anew(content, document):
     found = find_citations(content.text, implicit_laws=document.kind == "decision", court=document.court)
-    numbers = {}
+    numbers: dict[Norm, int] = {}
     citations = [
         [start, end, [numbers.setdefault(norm, len(numbers)) for norm in norms]]
         for start, end, norms in found

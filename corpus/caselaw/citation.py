@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
@@ -44,8 +44,9 @@ class CaseReference:
 
     def completed_by(self, other: Self) -> Self:
         new = [each for each in other.reporters if reporter_key(each) not in self._reporter_keys()]
-        parts = {name: getattr(self, name) or getattr(other, name) for name in self.__slots__}
-        return type(self)(**parts | {"reporters": (*self.reporters, *new)})
+        parts: dict[str, Any] = {name: getattr(self, name) or getattr(other, name) for name in self.__slots__}
+        parts["reporters"] = (*self.reporters, *new)
+        return type(self)(**parts)
 
     def _reporter_keys(self) -> set[str]:
         return set(map(reporter_key, self.reporters))
@@ -57,7 +58,7 @@ class CaseReference:
     def from_json(cls, stored: dict[str, Any]) -> Self:
         parts = {name: value for name, value in stored.items() if name in cls.__slots__}
         date = datetime.date.fromisoformat(parts["date"]) if parts.get("date") else None
-        return cls(**parts | {"date": date, "reporters": tuple(parts.get("reporters", ()))})
+        return replace(cls(**parts), date=date, reporters=tuple(parts.get("reporters", ())))
 
 
 class CaseCitation(NamedTuple):

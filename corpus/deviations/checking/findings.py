@@ -175,7 +175,7 @@ class Deviation:
     @classmethod
     def from_stored(cls, stored: dict[str, Any] | list[Any]) -> Self:
         named = _by_field(stored) if isinstance(stored, list) else stored
-        return cls(**named | {"ratings": tuple(map(Rating.from_stored, named["ratings"]))})
+        return replace(cls(**named), ratings=tuple(map(Rating.from_stored, named["ratings"])))
 
     def __hash__(self) -> int:
         return hash((self.kind, self.start, self.standard))

@@ -89,7 +89,7 @@ class Summary:
     def from_stored(cls, stored: dict[str, Any]) -> Self:
         paths = [[Match(**match) for match in path] for path in stored["paths"]]
         checklist = [ChecklistItem(**item) for item in stored["checklist"]]
-        return cls(**stored | {"paths": paths, "checklist": checklist})
+        return replace(cls(**stored), paths=paths, checklist=checklist)
 
 
 @dataclass(frozen=True)
