@@ -126,7 +126,7 @@ def _verify(collection: "Collection", size: int) -> None:
 
     chains = Chain.objects.filter(collection=collection)
     assert not Job.objects.filter(state=Job.State.FAILED).exists()
-    assert chains.filter(origin=Chain.Origin.NONE).exclude(suggestion=None).count() == size
+    assert chains.exclude(suggestion=None).exclude(document__annotation=None).count() == size
 
 
 def on_one_server(installation: Installation, path: Path, size: int) -> None:
