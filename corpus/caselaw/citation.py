@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
@@ -53,12 +53,6 @@ class CaseReference:
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self) | {"date": self.date and self.date.isoformat(), "text": self.text}
-
-    @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> Self:
-        parts = {name: value for name, value in stored.items() if name in cls.__slots__}
-        date = datetime.date.fromisoformat(parts["date"]) if parts.get("date") else None
-        return replace(cls(**parts), date=date, reporters=tuple(parts.get("reporters", ())))
 
 
 class CaseCitation(NamedTuple):

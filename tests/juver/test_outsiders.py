@@ -3,6 +3,7 @@
 import difflib
 import re
 
+from django.apps import apps
 from django.db import transaction
 
 from chains.records.models import FieldReview
@@ -13,6 +14,7 @@ from corpus.models import Collection
 from corpus.norms.notation import parse_chain
 from corpus.passages.runs import mine_collection
 from juver.api.models import Token
+from juver.backup.tables import continue_numbering
 from tests.chains.training.rows import CORPUS, NONSENSE, REST, make_live, row
 from tests.juver.test_routes import ask, listed
 
@@ -51,6 +53,7 @@ def test_a_restricted_collection_changes_nothing_for_an_outsider(
     run_jobs()
 
     def seen_with(secrets):
+        continue_numbering(apps.get_models())  # on PostgreSQL, a rollback gives no numbers back
         with transaction.atomic():
             documents = store(*secrets)
             run_jobs()

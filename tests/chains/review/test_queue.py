@@ -139,7 +139,7 @@ def test_a_look_at_the_queue_writes_nothing_and_still_sets_the_list_to_follow(ed
     opened, _, wanted = decide(), decide(), decide(court="BGH")
     with CaptureQueriesContext(connection) as queries:
         listed(editor, court="BGH")
-    assert all(query["sql"].startswith("SELECT") for query in queries)
+    assert {query["sql"].split()[0] for query in queries} <= {"SELECT", "DECLARE"}  # the latter for a cursor
     assert tab(editor, opened).conclude()["HX-Redirect"] == wanted.get_absolute_url()
 
 

@@ -3,7 +3,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corpus.caselaw.citation import CaseReference
 from corpus.caselaw.finding import distinct, find_cases
 from corpus.caselaw.parts import parse_reference
 
@@ -38,10 +37,9 @@ def test_a_citation_is_found_whole_in_each_courts_style(written, text, margin_nu
 
 
 @pytest.mark.parametrize("text", [text for _, text, _ in STYLES])
-def test_a_reference_is_read_back_from_its_text_and_its_json(text):
+def test_a_reference_is_read_back_from_its_text(text):
     reference = parse_reference(text)
     assert reference.text == text
-    assert CaseReference.from_json(reference.as_json()) == reference
 
 
 def test_a_citation_inherits_court_type_and_reporter_from_the_one_before_it():
