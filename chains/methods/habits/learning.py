@@ -37,9 +37,9 @@ class Observation:
         """The rules that would have saved an edit here."""
         if not self.suggested or len(self.chain) > MAX_NORMS:
             return frozenset()
-        return frozenset(rule for rule in self._conceivable() if self.verdict(rule))
+        return frozenset(rule for rule in self._conceivable() if self.supports(rule))
 
-    def verdict(self, rule: Rule) -> bool | None:
+    def supports(self, rule: Rule) -> bool | None:
         """True if the house made the rule's correction, False if its chain breaks the rule, else None."""
         suggested, chain = self.suggested, self.chain
         if rule.kind == "never":
@@ -100,8 +100,13 @@ class Observations:
         """The latest that speak for or against the rule, the latest first."""
         section = (rule.anchor if rule.kind == "beside" else rule.norm).at(SECTION)
         concerned = self.latest_first if rule.kind in DEPTHS else self._by_section.get(section, [])
-        verdicts = ((each, each.verdict(rule)) for each in concerned if rule.applies_in(each.field))
-        return list(islice(((each, verdict) for each, verdict in verdicts if verdict is not None), WINDOW))
+        supported = ((each, each.supports(rule)) for each in concerned if rule.applies_in(each.field))
+        return list(
+            islice(
+                ((each, is_correction) for each, is_correction in supported if is_correction is not None),
+                WINDOW,
+            )
+        )
 
 
 def learn(oldest_first: Sequence[Observation], decided: Mapping[Rule, Status] | None = None) -> list[Habit]:
@@ -146,13 +151,13 @@ def _convincing(rule: Rule, cases: list[tuple[Observation, bool]]) -> list[tuple
 
     So a house can change its ways, and neither older chains nor an archive stand in the way.
     """
-    verdicts = [verdict for _, verdict in cases]
+    supported = [is_correction for _, is_correction in cases]
     least = MIN_GENERAL_CORRECTIONS if rule.kind in DEPTHS else MIN_CORRECTIONS
-    if any(verdicts[:ENDING_RUN]):
+    if any(supported[:ENDING_RUN]):
         for length in range(len(cases), least - 1, -1):
             is_whole = length == len(cases) or cases[length][0].rank < cases[length - 1][0].rank
-            is_start = is_whole or all(verdicts[length - least : length])
-            if is_start and sum(verdicts[:length]) >= max(least, MIN_SHARE * length):
+            is_start = is_whole or all(supported[length - least : length])
+            if is_start and sum(supported[:length]) >= max(least, MIN_SHARE * length):
                 return cases[:length]
     return []
 
@@ -203,6 +208,6 @@ def _overrides(stated: Habit, learned: Rule) -> bool:
 
 def _habit(rule: Rule, cases: list[tuple[Observation, bool]], status: Status) -> Habit:
     supporting, contrary = (
-        tuple(each.key for each, verdict in cases if verdict is side) for side in (True, False)
+        tuple(each.key for each, is_correction in cases if is_correction is side) for side in (True, False)
     )
     return Habit(rule, supporting, contrary, status)
