@@ -12,8 +12,10 @@ import juver.tasks  # noqa: F401
 from corpus.ingest.intake import ingest
 from corpus.jobs import runner
 from corpus.models import Collection, Document, Job, User
+from corpus.reading.garbage import collect_rarely
 from corpus.reading.sources import Source
 
+collect_rarely()  # as in the product
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
@@ -107,7 +109,9 @@ def run_jobs(db):
 
 
 @pytest.fixture(autouse=True)
-def own_storage(settings, tmp_path):
-    """A test may look at every stored file, so it must not meet those of other tests."""
-    default = {**settings.STORAGES["default"], "OPTIONS": {"location": tmp_path / "files"}}
-    settings.STORAGES = {**settings.STORAGES, "default": default}
+def own_storage(request):
+    """A test with a database may look at every stored file, so it must not meet those of other tests."""
+    if request.node.get_closest_marker("database"):
+        settings, tmp_path = map(request.getfixturevalue, ("settings", "tmp_path"))
+        default = {**settings.STORAGES["default"], "OPTIONS": {"location": tmp_path / "files"}}
+        settings.STORAGES = {**settings.STORAGES, "default": default}

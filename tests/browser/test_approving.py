@@ -120,6 +120,7 @@ def test_a_removal_that_failed_holds_the_approval_up_until_it_is_made(desk):
     desk.route("**/edit/", lambda route: route.abort(), times=1)
     desk.reload()  # a page that is open already may not heed the route at once
     desk.keyboard.type("jxca")
+    desk.wait_for_timeout(1100)  # or the next key would count as a further letter of that word
     expect(desk.locator("#unsaved")).to_contain_text(CHAIN[0])
     desk.get_by_role("button", name="Approve, next").click()
     expect_refusal(desk, "a change was not saved")
