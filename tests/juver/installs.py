@@ -47,7 +47,7 @@ def do_the_main_job(installation):
         collection = admin.post("/collections/sample/").headers["Location"]
         graph = until(
             lambda: re.search(
-                rf'href="({collection}passages/(?!statistics|clauses)[\w-]+/)"',
+                rf'href="({collection}passages/(?!statistics|clauses|sentences)[\w-]+/)"',
                 admin.get(f"{collection}passages/").text,
             )
         )
