@@ -15,6 +15,8 @@ def save_across_a_new_login(page, button):
     login.locator("[name=password]").fill(PASSWORD)
     with login.expect_navigation():
         login.keyboard.press("Enter")
+    login.close()  # a tab behind another may stop drawing, and so scrolling
+    page.bring_to_front()
     page.get_by_role("button", name="Close").click()
     button.dblclick()
 
